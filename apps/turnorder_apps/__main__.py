@@ -1,0 +1,3 @@
+from turnorder_apps.cli import main
+
+main()

@@ -1,0 +1,82 @@
+"""Bad input, and the limits on input. Every error names the field and the fix."""
+
+from collections.abc import Collection, Iterable
+from difflib import get_close_matches
+
+from turnorder.ruling import listed
+
+__all__ = ["InputError"]
+
+MAX_COMBATANTS = 1_000
+MAX_STEPS = 100_000
+MAX_BYTES = 20 * 1024 * 1024
+MAX_NESTING = 100
+MAX_NAME = 200
+MAX_SCORE = 1_000_000
+
+_MOST_CHOICES_SHOWN = 20
+_MOST_CHARACTERS_SHOWN = 60
+
+
+class InputError(ValueError):
+    """Input that cannot be used, as opposed to a move that the rules refuse."""
+
+    def __init__(self, field: str, problem: str) -> None:
+        super().__init__(field, problem)
+        self.field = field
+        """Where, such as `combatants[2].dx` (lists count from 1) or `line 4`; empty for the whole input."""
+        self.problem = problem
+        """What is wrong, and how to put it right."""
+
+    def __str__(self) -> str:
+        return f"{self.field}: {self.problem}" if self.field else self.problem
+
+    def inside(self, parent: str) -> "InputError":
+        """The same error, located from one level further out."""
+        return InputError(".".join(part for part in (parent, self.field) if part), self.problem)
+
+
+def shown(value: object) -> str:
+    """A value as a case file spells it, cut short if it is long."""
+    text = str(value).lower() if isinstance(value, bool) else str(value)
+    if len(text) > _MOST_CHARACTERS_SHOWN:
+        text = text[:_MOST_CHARACTERS_SHOWN] + "..."
+    return f'"{text}"' if isinstance(value, str) else text
+
+
+def suggestion(word: object, known: Iterable[str]) -> str:
+    """The nearest known word as a question, or else the choices."""
+    by_folded = {name.casefold(): name for name in known}
+    if near := get_close_matches(str(word)[:MAX_NAME].casefold(), by_folded, n=1):
+        return f'Did you mean "{by_folded[near[0]]}"?'
+    if not by_folded or len(by_folded) > _MOST_CHOICES_SHOWN:
+        return "Check the spelling."
+    return f"Use {listed(map(shown, by_folded.values()), 'or')}."
+
+
+def check_choice(field: str, value: object, known: Collection[str], what: str) -> None:
+    if value not in known:
+        raise InputError(field, f"{shown(value)} is not {what}. {suggestion(value, known)}")
+
+
+def check_range(field: str, value: float | None, low: int, high: int = MAX_SCORE) -> None:
+    if value is not None and not low <= value <= high:
+        raise InputError(field, f"{shown(value)} is out of range. Use a number from {low:,} to {high:,}.")
+
+
+def check_name(field: str, name: str) -> None:
+    if not name.strip():
+        raise InputError(field, "it is empty. Give it a name.")
+    if len(name) > MAX_NAME:
+        raise InputError(field, f"{len(name):,} characters is past the limit of {MAX_NAME}. Shorten it.")
+
+
+def check_headcount(field: str, count: int) -> None:
+    if count > MAX_COMBATANTS:
+        raise InputError(field, f"that is past the limit of {MAX_COMBATANTS:,} combatants. Use fewer.")
+
+
+def check_count(count: int) -> None:
+    check_headcount("count", count)
+    if count < 1:
+        raise InputError("count", f"{count} is too few. Use 1 or more, or take the entry out.")

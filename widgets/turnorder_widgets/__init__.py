@@ -1,0 +1,1 @@
+"""The pages, as widgets that also work in a notebook."""
