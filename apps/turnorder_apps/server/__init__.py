@@ -1,0 +1,29 @@
+"""Serves the pages with Voila, to this machine only."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+__all__ = ["serve"]
+
+
+def serve(
+    *,
+    port: int | None,
+    data_dir: Path,
+    on_ready: Callable[[str], None],
+    extra_pages: Mapping[str, Path] | None = None,
+) -> None:
+    """Serve until interrupted, after passing the address to `on_ready`.
+
+    Port 0 is any free port, and None the usual one or the next that is free. `extra_pages` maps a route,
+    such as `/bare`, to a Python file with a `page(visit)`. Raises `InputError` if the port or the folder
+    cannot be used.
+    """
+    # Imported late: kernels import this package too, and have no use for a web server.
+    from turnorder_apps.server.premises import listen, prepare_folder
+
+    data_dir = prepare_folder(data_dir)
+    with listen(port) as listener:
+        from turnorder_apps.server.launcher import run
+
+        run(listener, data_dir, extra_pages or {}, on_ready)

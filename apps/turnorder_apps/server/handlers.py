@@ -1,0 +1,89 @@
+"""What the server answers. Most of these mend a habit of the Voila handler that they extend."""
+
+from pathlib import Path
+
+from jupyter_server.base.handlers import JupyterHandler
+from tornado.web import HTTPError
+from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
+
+from turnorder_apps.server import frame
+from turnorder_apps.server.kernels import Kernels
+from turnorder_apps.server.routes import Route
+
+MAX_QUERY = 500_000
+
+_EXPLANATIONS = {
+    403: ("Not from there", "Turn Order answers only at the address that it printed when it started."),
+    404: ("No such page", "Nothing is at this address. Check the link, or start again from the home page."),
+    414: (
+        "That link is too long",
+        f"It is past the limit of {MAX_QUERY:,} characters. Ask for the case as a file.",
+    ),
+}
+_FAILURE = ("That did not work", "The details are in the terminal that started Turn Order.")
+_MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_GONE_AWAY = (1000, 1001, 1005)
+"""The codes with which a browser closes a websocket on purpose, as opposed to losing it."""
+
+
+class Handler(JupyterHandler):
+    """Explains its errors in our own frame, without repeating anything from the request."""
+
+    @property
+    def kernels(self) -> Kernels:
+        kernels: Kernels = self.settings["kernel_manager"]
+        return kernels
+
+    def write_error(self, status_code: int, **kwargs: object) -> None:
+        title, text = _EXPLANATIONS.get(status_code, _FAILURE)
+        self.finish(frame.render("error.html", Route("", title), text=text))
+
+
+class NotFound(Handler):
+    def get(self) -> None:
+        raise HTTPError(404)
+
+
+class Home(Handler):
+    def get(self) -> None:
+        self.finish(frame.render("home.html", Route("/", "")))
+
+
+class Asset(Handler):
+    def get(self, name: str) -> None:
+        if name not in frame.assets():
+            raise HTTPError(404)
+        self.set_header("Content-Type", f"{_MEDIA_TYPES[Path(name).suffix]}; charset=utf-8")
+        self.set_header("Cache-Control", "max-age=31536000, immutable")
+        self.finish(frame.assets()[name])
+
+
+class Heartbeat(Handler):
+    """Whether a page's kernel still runs. The server answers, so a busy kernel raises no alarm."""
+
+    async def get(self, kernel_id: str) -> None:
+        self.set_header("Cache-Control", "no-store")
+        self.finish({"alive": await self.kernels.is_running(kernel_id)})
+
+
+class Goodbye(Handler):
+    """Where a closing tab reports. Voila's own handler fails when it is told twice."""
+
+    def check_xsrf_cookie(self) -> None:
+        """The kernel's id is the secret here: only its own page knows it."""
+
+    async def post(self, kernel_id: str) -> None:
+        await self.kernels.end(kernel_id)
+        self.set_status(204)
+
+
+class KernelSocket(VoilaKernelWebsocketHandler, Handler):
+    async def open(self, kernel_id: str) -> None:
+        # Left alone, TCP holds each small reply back for 40 ms, and sliders stall.
+        self.set_nodelay(True)
+        await super().open(kernel_id)
+
+    def on_close(self) -> None:
+        super().on_close()
+        if self.close_code in _GONE_AWAY:
+            self.kernels.end_if_unattended(self.kernel_id, after=5)

@@ -1,0 +1,46 @@
+"""The one call that a page's notebook makes. This module runs in the page's kernel."""
+
+import sys
+import traceback
+from importlib import import_module
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from types import ModuleType
+from urllib.parse import parse_qsl
+
+from turnorder.checks import InputError
+from turnorder_apps.pages import Visit
+
+
+class Apology:
+    """What the frame shows in place of a page that could not be built."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+def cell(source: str, query: str, data_dir: Path) -> str:
+    """The text of the notebook's only cell."""
+    return f"from {__name__} import show\nshow({source!a}, {query!a}, {str(data_dir)!a})"
+
+
+def show(source: str, query: str, data_dir: str) -> object:
+    try:
+        return _load(source).page(Visit(dict(parse_qsl(query, keep_blank_values=True)), Path(data_dir)))
+    except InputError as error:
+        return Apology(str(error))
+    except Exception:
+        traceback.print_exc(file=sys.__stderr__)
+        return None
+
+
+def _load(source: str) -> ModuleType:
+    spec = spec_from_file_location("extra_page", source) if source.endswith(".py") else None
+    if spec is None or spec.loader is None:
+        return import_module(source)
+    module = sys.modules[spec.name] = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module

@@ -1,0 +1,45 @@
+// A page whose kernel has died looks fine and ignores everything, so ask after it, and say when it is gone.
+(() => {
+  const SECONDS = 2;
+  const ADVICE = {
+    kernel: "Reload to carry on from what was last saved.",
+    server: "It is no longer running. Start it again with the turnorder command, then reload.",
+  };
+  const kernelId = () => JSON.parse(document.getElementById("jupyter-config-data")?.textContent || "{}").kernelId;
+
+  async function whatIsLost() {
+    try {
+      const answer = await fetch(`/heartbeat/${kernelId()}`);
+      return (await answer.json()).alive ? null : "kernel";
+    } catch {
+      return "server";
+    }
+  }
+
+  async function watch() {
+    const banner = document.getElementById("lost");
+    banner.querySelector("button").onclick = () => location.reload();
+    if (document.getElementById("failed")) return sayGoodbye();
+    for (;;) {
+      await new Promise((wake) => setTimeout(wake, SECONDS * 1000));
+      const lost = kernelId() ? await whatIsLost() : "kernel";
+      document.documentElement.classList.toggle("lost", lost !== null);
+      if (!lost) {
+        banner.close();
+      } else if (!banner.open || banner.dataset.lost !== lost) {
+        banner.dataset.lost = lost;
+        document.getElementById("lost-text").textContent = ADVICE[lost];
+        // A dialog of the page would otherwise cover the banner and keep its button out of reach.
+        if (!banner.open) banner[document.querySelector("dialog:modal") ? "showModal" : "show"]();
+      }
+    }
+  }
+
+  function sayGoodbye() {
+    if (kernelId()) navigator.sendBeacon(`/voila/api/shutdown/${kernelId()}`);
+  }
+
+  addEventListener("DOMContentLoaded", watch);
+  addEventListener("pagehide", sayGoodbye);
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+})();

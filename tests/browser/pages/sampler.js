@@ -1,0 +1,1 @@
+view.root.addEventListener("dblclick", () => view.send("hear", { word: "twice" }));

@@ -1,0 +1,75 @@
+"""What a browser may ask of a view. A page can send anything, so each argument is checked."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import TypeVar, get_args, get_type_hints
+
+from turnorder.checks import InputError, shown
+
+Handler = TypeVar("Handler", bound=Callable[..., None])
+
+_ACTIONS: set[object] = set()
+
+
+@dataclass(frozen=True, slots=True)
+class Upload:
+    """A file that was chosen, dropped or pasted."""
+
+    name: str
+    content: bytes
+
+
+def action(method: Handler) -> Handler:
+    """Let the page call this method. Its annotations say what it accepts."""
+    _ACTIONS.add(method)
+    return method
+
+
+def perform(view: object, name: str, arguments: Mapping[str, object]) -> None:
+    """Call a view's action, unless it has no such action or the arguments do not fit."""
+    method = getattr(type(view), name, None)
+    if not inspect.isfunction(method) or method not in _ACTIONS:
+        raise InputError("", f"This page cannot do {shown(name)}. Reload it and try again.")
+    signature, checks = _parameters(method)
+    try:
+        signature.bind(view, **arguments)
+    except TypeError:
+        raise InputError("", f"The request to {name} was incomplete. Reload the page.") from None
+    method(view, **{key: checks.get(key, checks[""])(key, value) for key, value in arguments.items()})
+
+
+_Check = Callable[[str, object], object]
+
+
+@cache
+def _parameters(method: Callable[..., None]) -> tuple[inspect.Signature, dict[str, _Check]]:
+    """A check for each parameter by name, and under "" the one for `**fields`."""
+    signature = inspect.signature(method)
+    hints = get_type_hints(method, include_extras=True)
+    checks = {"": _check(str)}
+    for parameter in list(signature.parameters.values())[1:]:
+        name = "" if parameter.kind is parameter.VAR_KEYWORD else parameter.name
+        checks[name] = _check(hints[parameter.name])
+    return signature, checks
+
+
+@cache
+def _check(annotation: type[object]) -> _Check:
+    from pydantic import ConfigDict, TypeAdapter, ValidationError
+
+    # Wrapped in a tuple because pydantic takes no configuration for a bare dataclass.
+    single: type[tuple[object]] = tuple.__class_getitem__(annotation)  # type: ignore[assignment]
+    adapter = TypeAdapter(single, config=ConfigDict(allow_inf_nan=False))
+    optional = type(None) in get_args(annotation)
+
+    def check(field: str, value: object) -> object:
+        try:
+            return adapter.validate_python((None if optional and value == "" else value,))[0]
+        except ValidationError as error:
+            fix = error.errors()[0]["msg"].replace("Input should", "It should").split(", unable to")[0]
+            where = "" if field == "value" else field.replace("_", " ")
+            raise InputError(where, f"{shown(value)} cannot be used. {fix}.") from None
+
+    return check

@@ -1,0 +1,53 @@
+// What Python can ask of the browser besides drawing.
+
+const TOAST_SECONDS = { info: 4, good: 4, warn: 8, bad: 12 };
+const MOST_TOASTS = 3;
+
+const EFFECTS = {
+  toast(screen, { text, tone }) {
+    const { toasts } = screen;
+    const toast = Object.assign(document.createElement("p"), { className: `toast ${tone}`, textContent: text });
+    for (const old of [...toasts.children]) if (old.textContent === text) old.remove();
+    if (toasts.children.length >= MOST_TOASTS) toasts.firstChild.remove();
+    toast.onclick = () => getSelection().isCollapsed && toast.remove();
+    toasts.append(toast);
+    // Shown anew each time, to rise above any dialog that has opened since.
+    if (toasts.isConnected) for (const open of [false, true]) toasts.togglePopover(open);
+    setTimeout(() => toast.remove(), 1000 * TOAST_SECONDS[tone]);
+    EFFECTS.announce(screen, { text });
+  },
+
+  announce({ announcer }, { text }) {
+    announcer.replaceChildren(text);
+  },
+
+  download(_, { name, text, type }) {
+    const href = URL.createObjectURL(new Blob([text], { type }));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  },
+
+  async copy(screen, { text, done }) {
+    try {
+      await navigator.clipboard.writeText(text);
+      EFFECTS.toast(screen, { text: done, tone: "good" });
+    } catch {
+      prompt("The browser would not copy this by itself. Copy it from here:", text);
+    }
+  },
+
+  focus({ root }, { selector, select }) {
+    const element = root.querySelector(selector);
+    element?.focus();
+    if (select === true) element?.select?.();
+    else if (select) element?.setSelectionRange?.(...select);
+  },
+
+  reveal({ root }, { selector }) {
+    root.querySelector(selector)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  },
+
+  query(_, { query }) {
+    if (SERVED) history.replaceState(null, "", location.pathname + (query && `?${query}`) + location.hash);
+  },
+};

@@ -1,0 +1,59 @@
+// Shortcuts. A key presses the control whose `data-keys` lists it, or focuses it if it is a field.
+
+const TYPING = "textarea, select, [contenteditable], input:not([type=checkbox], [type=radio], [type=range], [type=file])";
+const ARROWS = { arrowleft: -1, arrowright: 1 };
+
+function chordOf(event) {
+  const key = event.key === " " ? "space" : event.key.toLowerCase();
+  // A symbol such as "?" already says whether Shift was down.
+  const shift = event.shiftKey && (key.length > 1 || key !== key.toUpperCase());
+  return `${event.ctrlKey || event.metaKey ? "mod+" : ""}${event.altKey ? "alt+" : ""}${shift ? "shift+" : ""}${key}`;
+}
+
+/** Whether the focused control has its own use for this key. */
+function isTaken(target, chord) {
+  if (target.matches(TYPING)) return !["mod+enter", "mod+s", "escape"].includes(chord);
+  if (chord === "space" || chord === "enter") return target.matches("a[href], button, input, summary");
+  return target.matches("[type=range], [type=radio]") && /^(arrow|page|home$|end$)/.test(chord);
+}
+
+function controlFor(root, chord) {
+  const scope = [...root.querySelectorAll("dialog:modal")].at(-1) ?? root;
+  const controls = [...scope.querySelectorAll(`[data-keys~="${CSS.escape(chord)}"]`)];
+  return controls.find((control) => !isDisabled(control)) ?? controls[0];
+}
+
+function neighbouringTab(target, chord) {
+  const tabs = [...(target.closest("[role=tablist]")?.querySelectorAll("[role=tab]") ?? [])];
+  return chord in ARROWS && tabs.includes(target) && tabs.at((tabs.indexOf(target) + ARROWS[chord]) % tabs.length);
+}
+
+function listenForKeys(screen) {
+  const { root, link } = screen;
+  // Caught at the window, ahead of JupyterLab, which would take "d d" to mean "delete this cell".
+  addEventListener("keydown", (event) => {
+    const { target } = event;
+    if (!event.key || event.isComposing || !(target instanceof Element) || !(SERVED || root.contains(target))) return;
+    const chord = chordOf(event);
+    const tab = neighbouringTab(target, chord);
+    if (tab) {
+      tab.focus();
+      tab.click();
+    } else {
+      if (isTaken(target, chord)) return;
+      const known = controlFor(root, chord);
+      if (!known && !(link.busy && event.key.length === 1 && chord.length === 1)) return;
+      // Looked up only when its turn comes: the keys before it may yet change what it means.
+      link.push({
+        resolve() {
+          const control = controlFor(root, chord);
+          if (control?.matches(TYPING)) control.focus();
+          else control?.click();
+        },
+      });
+      if (!known) return;
+    }
+    event.preventDefault();
+    event.stopPropagation();
+  }, { capture: true, signal: screen.signal });
+}

@@ -1,0 +1,105 @@
+// The line to Python. One message is in flight at a time, so that events are handled in order and a
+// slider never builds a backlog.
+
+const PIECE = 2 << 20; // Well under the 10 MB that a Jupyter server accepts in one message.
+
+class Link {
+  constructor(model) {
+    const page = model.get("_page");
+    this.model = model;
+    this.regions = { ...page.regions };
+    [this.maxFile, this.maxAtOnce] = page.limits;
+    this.screens = new Set();
+    this.queue = [];
+    this.current = null;
+    this.live = false;
+    this.name = Math.random().toString(36).slice(2);
+    this.sent = 0;
+    model.on("msg:custom", (reply) => this.receive(reply));
+    this.push({ hello: page.revision });
+  }
+
+  /** A job is an action to send, or a `resolve` function that may push some once its turn has come. */
+  push(job) {
+    const last = this.queue.at(-1);
+    if (this.resolved) this.resolved.push(job);
+    else if (job.live && last?.live && last.source === job.source) this.queue[this.queue.length - 1] = job;
+    else this.queue.push(job);
+    this.advance();
+  }
+
+  get busy() {
+    return this.current !== null || this.queue.length > 0;
+  }
+
+  awaits(field) {
+    return this.current?.source === field || this.queue.some((job) => job.source === field);
+  }
+
+  advance() {
+    while (!this.current && !this.resolved && this.queue.length) {
+      const job = this.queue.shift();
+      if (job.resolve) {
+        this.resolved = [];
+        try {
+          job.resolve();
+        } finally {
+          this.queue.unshift(...this.resolved);
+          this.resolved = null;
+        }
+      } else {
+        this.current = job;
+        this.transmit(job);
+      }
+    }
+    for (const screen of this.screens) screen.showState();
+  }
+
+  async transmit(job) {
+    if (job.hello !== undefined) return this.post({ hello: job.hello });
+    const files = [...(job.files ?? [])];
+    const text = JSON.stringify(job.args, (_, value) => value?.toWellFormed?.() ?? value);
+    const long = text.length > PIECE / 4;
+    if (long) files.push(new File([text], "The text"));
+    const message = { action: job.action, args: long ? null : JSON.parse(text) };
+    if (!files.length) return this.post(message);
+    try {
+      const whole = new Blob(files);
+      if (files.at(-1).size > this.maxFile) throw new RangeError(`That is past the limit of ${this.maxFile >> 20} MB. Use less.`);
+      for (let offset = 0; offset < whole.size; offset += PIECE) {
+        const piece = await whole.slice(offset, offset + PIECE).arrayBuffer();
+        await new Promise((resume) => {
+          this.resume = resume;
+          this.post({ offset }, [piece]);
+        });
+      }
+      this.post({ ...message, files: files.map((file) => [file.name, file.size]) });
+    } catch (error) {
+      const text = error instanceof RangeError ? error.message : "That could not be read. Choose files, not a folder.";
+      this.receive({ ack: this.awaited, ok: false, regions: {}, effects: [{ do: "toast", text, tone: "bad" }] });
+    }
+  }
+
+  post(message, buffers) {
+    this.awaited = `${this.name}-${this.sent++}`;
+    this.model.send({ ...message, id: this.awaited }, undefined, buffers);
+  }
+
+  receive(reply) {
+    const ours = reply.ack === this.awaited;
+    if (ours && this.resume) {
+      this.resume();
+      this.resume = null;
+      return;
+    }
+    const job = ours ? this.current : null;
+    if (ours) [this.current, this.live] = [null, true];
+    Object.assign(this.regions, reply.regions);
+    try {
+      for (const screen of this.screens) screen.draw(job, reply.ok);
+      if (ours || reply.ack === undefined) (job?.screen ?? [...this.screens][0])?.perform(reply.effects, job);
+    } finally {
+      this.advance();
+    }
+  }
+}

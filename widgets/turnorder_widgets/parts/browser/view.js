@@ -1,0 +1,97 @@
+// One showing of a view. A notebook may show the same view twice; both then share one link.
+
+const SERVED = document.documentElement.hasAttribute("data-turnorder");
+
+class Screen {
+  constructor(link, host, signal) {
+    host.innerHTML = `<div class="turnorder view tex2jax_ignore mathjax_ignore" tabindex="-1" data-lm-suppress-shortcuts>
+      <div data-region="main"></div>
+      <div class="toasts" popover="manual"></div>
+      <div class="visually-hidden" role="status"></div>
+    </div>`;
+    Object.assign(this, { link, signal, root: host.firstChild });
+    [this.main, this.toasts, this.announcer] = this.root.children;
+    this.drawn = new WeakMap();
+    /** Fields with typing in them that Python has not been sent. */
+    this.unsent = new WeakSet();
+    this.held = null;
+  }
+
+  send(action, args = {}, options = {}) {
+    this.link.push({ action, args, screen: this, ...options });
+  }
+
+  emit(element, event, args = {}, options = {}) {
+    const call = element.getAttribute(`data-on-${event}`);
+    const [action, given] = call.startsWith("[") ? JSON.parse(call) : [call, {}];
+    this.send(action, { ...args, ...given }, options);
+  }
+
+  /** Bring every region up to date. `job` is the event that Python has just answered, if any. */
+  draw(job, accepted) {
+    const focused = document.activeElement;
+    const hadFocus = this.root.contains(focused);
+    const typing = (field) => field === focused && field.matches(TYPING) && (this.unsent.has(field) || (job?.live && job.source === field));
+    const inUse = (field) => field === this.held || this.link.awaits(field) || typing(field);
+    this.fill(this.main, inUse);
+
+    const field = job?.source;
+    if (field && !inUse(field) && field.matches("select, [type=checkbox], [type=radio]")) {
+      const group = field.type === "radio" ? this.root.querySelectorAll(`[name="${CSS.escape(field.name)}"]`) : [field];
+      if (![...group].some(inUse) && !field.closest("form[data-on-change], form[data-on-input]")) group.forEach(restore);
+    }
+    if (accepted && job?.form?.hasAttribute("data-reset")) {
+      for (const each of job.form.querySelectorAll(FIELDS)) if (!this.unsent.has(each)) restore(each);
+    }
+    if (hadFocus && !this.root.contains(document.activeElement)) {
+      const heir = focused.id && this.root.querySelector(`#${CSS.escape(focused.id)}`);
+      (heir || this.root.querySelector("dialog:modal") || this.root).focus({ preventScroll: true });
+    }
+    if (this.root.isConnected) for (const dialog of this.root.querySelectorAll("dialog:not([open])")) dialog.showModal();
+    this.root.dispatchEvent(new Event("drawn"));
+  }
+
+  fill(region, inUse) {
+    const name = region.dataset.region;
+    const html = this.link.regions[name] ?? "";
+    const last = this.drawn.get(region);
+    if (last?.name !== name || last.html !== html) {
+      morphChildren(region, parse(html, region), inUse);
+      const inner = [...region.querySelectorAll("[data-region]")];
+      this.drawn.set(region, { name, html, inner: inner.filter((each) => each.parentNode.closest("[data-region]") === region) });
+    }
+    for (const inner of this.drawn.get(region).inner) this.fill(inner, inUse);
+  }
+
+  perform(effects) {
+    for (const effect of effects) EFFECTS[effect.do](this, effect);
+  }
+
+  showState() {
+    const state = !this.link.live ? "starting" : this.link.busy ? "busy" : "idle";
+    if (this.root.dataset.state !== state) this.root.dataset.state = state;
+  }
+}
+
+export default () => {
+  let link;
+  return {
+    render({ el }) {
+      const closing = new AbortController();
+      const screen = new Screen(link, el, closing.signal);
+      link.screens.add(screen);
+      for (const listen of [listenForEvents, listenForKeys, listenForTransfers, ...extensions]) listen(screen);
+      screen.draw();
+      screen.showState();
+      // The element joins the document only after this returns, and a dialog cannot open before that.
+      requestAnimationFrame(() => screen.draw());
+      return () => {
+        closing.abort();
+        link.screens.delete(screen);
+      };
+    },
+    initialize({ model }) {
+      link = new Link(model);
+    },
+  };
+};

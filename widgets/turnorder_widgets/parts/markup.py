@@ -1,0 +1,71 @@
+"""Templates, styles and scripts: where they are found, and what every template can use."""
+
+import json
+import os
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+ORIGIN_VARIABLE = "TURNORDER_ORIGIN"
+
+_HERE = Path(__file__).parent
+_STYLES = ("tokens.css", "text.css", "controls.css", "surfaces.css", "partials.css")
+_SCRIPTS = ("morph.js", "link.js", "effects.js", "events.js", "keys.js", "transfer.js", "view.js")
+
+
+def origin() -> str:
+    """The server's address, such as `http://127.0.0.1:8866`. Empty in a notebook, which has no pages."""
+    return os.environ.get(ORIGIN_VARIABLE, "")
+
+
+def percent(chance: Fraction | float) -> str:
+    """A chance for reading. Only the impossible is 0%, and only the certain 100%."""
+    if chance in (0, 1):
+        return f"{int(chance) * 100}%"
+    if chance < 0.001:
+        return "<0.1%"
+    return ">99.9%" if chance > 0.999 else f"{float(chance):.1%}"
+
+
+def on(event: str, action: str, /, **arguments: object) -> Markup:
+    """The attribute that makes an element call an action with these arguments."""
+    call = json.dumps([action, arguments], separators=(",", ":")) if arguments else action
+    return Markup('data-on-{}="{}"').format(event, call)
+
+
+@cache
+def templates(*folders: Path) -> Environment:
+    """The templates in these folders, and the shared ones in `kit.html`."""
+    environment = Environment(
+        loader=FileSystemLoader([*folders, _HERE / "templates"]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals.update(on=on, origin=origin)
+    environment.filters.update(percent=percent, signed="{:+}".format)
+    return environment
+
+
+def _joined(files: Iterable[Path]) -> str:
+    return "\n".join(file.read_text(encoding="utf-8") for file in files)
+
+
+@cache
+def stylesheet(*extra: Path) -> str:
+    """The shared look, then a view's own rules: confined to our widgets, and outranking the shared ones."""
+    shared = _joined(_HERE / "look" / name for name in _STYLES)
+    return f"{shared}\n.turnorder.turnorder {{\n{_joined(extra)}\n}}\n"
+
+
+@cache
+def script(*extra: Path) -> str:
+    """One module, as anywidget needs. Each extra file is the body of a function of `view`."""
+    extensions = "".join(f"(view) => {{\n{_joined([file])}\n}},\n" for file in extra)
+    return f"{_joined(_HERE / 'browser' / name for name in _SCRIPTS)}\nconst extensions = [{extensions}];\n"

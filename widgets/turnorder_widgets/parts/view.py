@@ -1,0 +1,210 @@
+"""A widget whose HTML Python renders, and whose browser half only patches it in and reports events."""
+
+import asyncio
+import inspect
+import sys
+import threading
+import traceback
+from collections.abc import Callable, Coroutine, Mapping, Sequence
+from pathlib import Path
+from typing import ClassVar, Literal
+from urllib.parse import urlencode
+
+import traitlets
+from anywidget import AnyWidget
+from markupsafe import Markup
+
+from turnorder.checks import MAX_BYTES, InputError
+from turnorder_widgets.parts.actions import perform
+from turnorder_widgets.parts.inbox import MAX_AT_ONCE, Inbox
+from turnorder_widgets.parts.markup import script, stylesheet, templates
+
+Tone = Literal["info", "good", "warn", "bad"]
+
+_BUG = "Something went wrong inside Turn Order. The details are in the terminal that started it."
+
+
+def _folder(cls: type) -> Path:
+    """Where a class's templates are: beside its module, or in the working folder for a notebook's class."""
+    file = getattr(inspect.getmodule(cls), "__file__", None)
+    return Path(file).parent if file else Path()
+
+
+class View(AnyWidget):
+    """Subclasses set their state, call `super().__init__()`, and define `render` and some actions."""
+
+    styles: ClassVar[tuple[str, ...]] = ()
+    """CSS files beside the subclass's module."""
+    scripts: ClassVar[tuple[str, ...]] = ()
+    """JavaScript files beside it, each run once with `view` in scope."""
+
+    # What a browser starts from. Changed in place, so that ipywidgets does not send all of it each time.
+    _page = traitlets.Dict().tag(sync=True)
+
+    def __init__(self) -> None:
+        family = [cls for cls in type(self).__mro__ if issubclass(cls, View) and cls is not View]
+        own = [(_folder(cls), vars(cls)) for cls in reversed(family)]
+        self._css = stylesheet(*(at / name for at, has in own for name in has.get("styles", ())))
+        self._esm = script(*(at / name for at, has in own for name in has.get("scripts", ())))
+        self._templates = templates(
+            *(at / inner for at in map(_folder, family) for inner in ("", "templates"))
+        )
+        # JupyterLab may deliver messages on another thread than the one that runs background tasks.
+        self._turn = threading.RLock()
+        self._answering = False
+        self._inbox = Inbox()
+        self._effects: list[dict[str, object]] = []
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._polls: list[Callable[[], bool]] = []
+        self._revision = 0
+        self._regions: dict[str, str] = {}
+        super().__init__(_page={"regions": self._regions, "revision": 0, "limits": [MAX_BYTES, MAX_AT_ONCE]})
+        self.on_msg(self._receive)
+        self._regions.update(self.render())
+        self.send_state("_page")
+
+    def render(self) -> Mapping[str, Markup]:
+        """The HTML of each region. `main` is the whole view; others fill its `data-region` elements."""
+        raise NotImplementedError
+
+    def template(self, name: str, /, **values: object) -> Markup:
+        """A template from beside the subclass's module, rendered with these values and `view`."""
+        return Markup(self._templates.get_template(name).render(view=self, **values))
+
+    def refresh(self) -> None:
+        """Show a change that no action made. After an action this happens by itself."""
+        with self._turn:
+            if not self._answering:
+                self._publish({})
+
+    def show_error(self, error: InputError) -> None:
+        """Report an action's bad input. Override this to show it beside its field instead."""
+        self.toast(str(error), "bad")
+
+    def toast(self, text: str, tone: Tone = "info") -> None:
+        self._effects.append({"do": "toast", "text": text, "tone": tone})
+
+    def announce(self, text: str) -> None:
+        """Tell screen readers only."""
+        self._effects.append({"do": "announce", "text": text})
+
+    def download(self, name: str, text: str, media_type: str = "text/plain") -> None:
+        self._effects.append({"do": "download", "name": name, "text": text, "type": media_type})
+
+    def copy(self, text: str, done: str = "Copied.") -> None:
+        self._effects.append({"do": "copy", "text": text, "done": done})
+
+    def focus(self, selector: str, *, select: bool | tuple[int, int] = False) -> None:
+        """Move the focus, and select all of a field's text or the part between two offsets."""
+        self._effects.append({"do": "focus", "selector": selector, "select": select})
+
+    def reveal(self, selector: str) -> None:
+        """Scroll just enough to show an element."""
+        self._effects.append({"do": "reveal", "selector": selector})
+
+    def set_query(self, query: Mapping[str, str]) -> None:
+        """Change the page's address without loading it. A notebook's address is left alone."""
+        self._effects.append({"do": "query", "query": urlencode(query)})
+
+    def spawn(self, work: Coroutine[object, object, None]) -> Callable[[], object]:
+        """Run a coroutine in the background, and return what cancels it. With no event loop, run it now."""
+
+        async def guarded() -> None:
+            try:
+                await work
+            except Exception as error:
+                self._report(error)
+            self.refresh()
+
+        try:
+            task = asyncio.get_running_loop().create_task(guarded())
+        except RuntimeError:
+            asyncio.run(guarded())
+            return lambda: None
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        task.add_done_callback(lambda _: work.close())
+        return lambda: task.get_loop().call_soon_threadsafe(task.cancel)
+
+    def every(self, seconds: float, poll: Callable[[], bool]) -> None:
+        """Call `poll` until the view is closed, and redraw whenever it says that something changed."""
+
+        async def repeat() -> None:
+            failing = False
+            while True:
+                await asyncio.sleep(seconds)
+                with self._turn:
+                    try:
+                        if poll():
+                            self.refresh()
+                        failing = False
+                    except Exception as error:
+                        if not failing:
+                            self._report(error)
+                            self.refresh()
+                        failing = True
+
+        self._polls.append(poll)
+        try:
+            asyncio.get_running_loop()
+        except RuntimeError:
+            return
+        self.spawn(repeat())
+
+    def close(self) -> None:
+        # Also called on collection, when `__init__` may not have finished.
+        for task in tuple(getattr(self, "_tasks", ())):
+            if not task.get_loop().is_closed():
+                task.get_loop().call_soon_threadsafe(task.cancel)
+        super().close()
+
+    def set_state(self, sync_data: Mapping[str, object]) -> None:
+        """The browser changes a view only through its actions."""
+
+    def _receive(self, _: AnyWidget, message: object, buffers: Sequence[memoryview]) -> None:
+        if not isinstance(message, dict) or not isinstance(message.get("id"), str):
+            return
+        with self._turn:
+            reply: dict[str, object] = {"ack": message["id"], "ok": False}
+            self._answering = True
+            try:
+                if "hello" in message:
+                    if message["hello"] != self._revision:
+                        reply["regions"] = self._regions
+                elif "offset" in message:
+                    self._inbox.keep(message["offset"], buffers)
+                else:
+                    perform(self, *self._inbox.open(message))
+                reply["ok"] = True
+            except Exception as error:
+                self._report(error)
+            finally:
+                self._answering = False
+                self._publish(reply, redraw="action" in message)
+
+    def _publish(self, reply: dict[str, object], *, redraw: bool = True) -> None:
+        changed = {}
+        if redraw:
+            try:
+                changed = {
+                    name: html for name, html in self.render().items() if self._regions.get(name) != html
+                }
+            except Exception as error:
+                self._report(error)
+        if changed:
+            self._regions.update(changed)
+            self._revision += 1
+            self._page["revision"] = self._revision
+        if reply or changed or self._effects:
+            effects, self._effects = self._effects, []
+            self.send({"regions": changed, "effects": effects, **reply})
+
+    def _report(self, error: Exception) -> None:
+        if isinstance(error, InputError):
+            self.show_error(error)
+        else:
+            self._report_bug(error)
+
+    def _report_bug(self, error: Exception) -> None:
+        traceback.print_exception(error, file=sys.__stderr__)
+        self.toast(_BUG, "bad")
