@@ -28,7 +28,7 @@ class Driver:
     def message(self, content, buffers=()):
         """Send anything at all. `effects` then holds only what it caused."""
         self.effects = []
-        self.view._handle_custom_msg({"id": "test", **content}, [memoryview(each) for each in buffers])
+        self.view._receive(self.view, {"id": "test", **content}, [memoryview(each) for each in buffers])
         return self
 
     def send(self, action, /, **arguments):

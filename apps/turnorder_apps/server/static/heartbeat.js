@@ -39,6 +39,11 @@
     if (kernelId()) navigator.sendBeacon(`/voila/api/shutdown/${kernelId()}`);
   }
 
+  new MutationObserver((_, observer) => {
+    if (!document.querySelector("#failed, #page :is(.view, .jupyter-widgets)")) return;
+    document.documentElement.classList.add("opened");
+    observer.disconnect();
+  }).observe(document.documentElement, { childList: true, subtree: true });
   addEventListener("DOMContentLoaded", watch);
   addEventListener("pagehide", sayGoodbye);
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

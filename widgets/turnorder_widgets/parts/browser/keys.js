@@ -11,8 +11,10 @@ function chordOf(event) {
 }
 
 /** Whether the focused control has its own use for this key. */
-function isTaken(target, chord) {
+function isTaken(target, chord, usingMouse) {
   if (target.matches(TYPING)) return !["mod+enter", "mod+s", "escape"].includes(chord);
+  // Someone who has just clicked Undo and now presses Space means the shortcut, not Undo again.
+  if (chord === "space" && usingMouse && target.matches("button, summary")) return false;
   if (chord === "space" || chord === "enter") return target.matches("a[href], button, input, summary");
   return target.matches("[type=range], [type=radio]") && /^(arrow|page|home$|end$)/.test(chord);
 }
@@ -30,17 +32,20 @@ function neighbouringTab(target, chord) {
 
 function listenForKeys(screen) {
   const { root, link } = screen;
+  let usingMouse = false;
+  root.addEventListener("pointerdown", () => (usingMouse = true));
   // Caught at the window, ahead of JupyterLab, which would take "d d" to mean "delete this cell".
   addEventListener("keydown", (event) => {
     const { target } = event;
     if (!event.key || event.isComposing || !(target instanceof Element) || !(SERVED || root.contains(target))) return;
     const chord = chordOf(event);
+    if (event.key === "Tab") usingMouse = false;
     const tab = neighbouringTab(target, chord);
     if (tab) {
       tab.focus();
       tab.click();
     } else {
-      if (isTaken(target, chord)) return;
+      if (isTaken(target, chord, usingMouse)) return;
       const known = controlFor(root, chord);
       if (!known && !(link.busy && event.key.length === 1 && chord.length === 1)) return;
       // Looked up only when its turn comes: the keys before it may yet change what it means.

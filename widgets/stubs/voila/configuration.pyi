@@ -1,0 +1,3 @@
+from traitlets.config import Configurable
+
+class VoilaConfiguration(Configurable): ...
