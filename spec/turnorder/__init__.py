@@ -1,1 +1,25 @@
-"""Who acts first in Sword Noir and GURPS, as pure functions that explain themselves."""
+"""Who acts first in Sword Noir and GURPS, as pure functions that explain themselves.
+
+The rules are in `turnorder.gurps` and `turnorder.sword_noir`. Here is what they share.
+"""
+
+from turnorder.checks import InputError
+from turnorder.dice import Dice, Roll, Rolled, RollsNeeded, with_dice
+from turnorder.odds import chances
+from turnorder.ruling import Option, Reading, Reason, Refusal, Rule, Ruling
+
+__all__ = [
+    "Dice",
+    "InputError",
+    "Option",
+    "Reading",
+    "Reason",
+    "Refusal",
+    "Roll",
+    "Rolled",
+    "RollsNeeded",
+    "Rule",
+    "Ruling",
+    "chances",
+    "with_dice",
+]

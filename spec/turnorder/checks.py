@@ -3,9 +3,7 @@
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 
-from turnorder.ruling import listed
-
-__all__ = ["InputError"]
+from turnorder.ruling import Reading, listed
 
 MAX_COMBATANTS = 1_000
 MAX_STEPS = 100_000
@@ -80,3 +78,9 @@ def check_count(count: int) -> None:
     check_headcount("count", count)
     if count < 1:
         raise InputError("count", f"{count} is too few. Use 1 or more, or take the entry out.")
+
+
+def check_readings(chosen: object, readings: Iterable[Reading]) -> None:
+    for reading in readings:
+        options = [option.name for option in reading.options]
+        check_choice(reading.name, getattr(chosen, reading.name), options, "an option of this reading")

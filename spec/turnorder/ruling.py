@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from html import escape
 from typing import Generic, Literal, TypeVar
 
-__all__ = ["Option", "Reading", "Reason", "Refusal", "Rule", "Ruling"]
-
 T_co = TypeVar("T_co", covariant=True)
 
 Basis = Literal["post", "book", "ruling", "post, book"]
@@ -53,7 +51,8 @@ class Reading:
 
     name: str
     question: str
-    rules: tuple[Rule, ...]
+    rules: tuple[str, ...]
+    """The ids of the rules that it bears on."""
     options: tuple[Option, ...]
 
 
@@ -85,11 +84,15 @@ class Reason:
         reading = f"; {self.reading}" if self.reading else ""
         return f"{self.rule.id}: {self.rule.standing}{reading}"
 
+    def lines(self, depth: int = 0, above: Rule | None = None) -> Iterator[str]:
+        """The explanation as an indented list. A step under the same rule does not cite it again."""
+        citation = f" [{self.citation}]" if self.rule is not above or self.reading else ""
+        yield f"{'  ' * depth}{'- ' if depth else ''}{one_line(self.text)}{citation}"
+        for reason in self.because:
+            yield from reason.lines(depth + 1, self.rule)
+
     def __str__(self) -> str:
-        return "\n".join(
-            f"{'  ' * depth}{'- ' if depth else ''}{reason.text} [{reason.citation}]"
-            for depth, reason in self.walk()
-        )
+        return "\n".join(self.lines())
 
     def _repr_html_(self) -> str:
         below = "".join(f"<li>{reason._repr_html_()}</li>" for reason in self.because)
@@ -141,3 +144,8 @@ def listed(names: Iterable[str], last: str = "and") -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def one_line(text: str) -> str:
+    """Keeps a line break in someone's name from passing for a line of the ruling."""
+    return " ".join(text.splitlines())

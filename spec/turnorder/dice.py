@@ -1,0 +1,112 @@
+"""Dice are data: a rule takes the totals rolled, and asks for any that it lacks."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+from typing import Literal, TypeVar
+
+from turnorder.checks import InputError, shown
+from turnorder.ruling import Explained, Reason, Rule
+
+T = TypeVar("T")
+
+Purpose = Literal["surprise", "freeze", "tie-break", "recovery", "initiative"]
+
+
+@dataclass(frozen=True)
+class Dice:
+    count: int
+    sides: int
+
+    def __str__(self) -> str:
+        return f"{self.count}d{self.sides}"
+
+    @property
+    def totals(self) -> range:
+        return range(self.count, self.count * self.sides + 1)
+
+    @cached_property
+    def ways(self) -> Mapping[int, int]:
+        """For each total, in how many ways the dice can show it."""
+        return dict(Counter(map(sum, product(range(1, self.sides + 1), repeat=self.count))))
+
+    def check(self, field: str, total: int | None) -> None:
+        if total is not None and total not in self.totals:
+            low, high = self.totals[0], self.totals[-1]
+            raise InputError(
+                field, f"{self} cannot roll {shown(total)}. Give the total, from {low} to {high}."
+            )
+
+
+ONE_D6 = Dice(1, 6)
+THREE_D6 = Dice(3, 6)
+TWO_D10 = Dice(2, 10)
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    """A roll that a rule calls for."""
+
+    who: str
+    """The combatant or side that rolls."""
+    purpose: Purpose
+    dice: Dice
+    rule: Rule
+    target: int | None = None
+    """The score to roll at or under, where there is one."""
+
+    def __str__(self) -> str:
+        against = "" if self.target is None else f" against {self.target}"
+        return f"the {self.purpose} roll of {self.who} ({self.dice}{against})"
+
+
+@dataclass(frozen=True, slots=True)
+class Rolled:
+    """A roll and the total that came up."""
+
+    roll: Roll
+    total: int
+
+    def __post_init__(self) -> None:
+        self.roll.dice.check(str(self.roll), self.total)
+
+
+@dataclass(frozen=True, repr=False)
+class RollsNeeded(Explained):
+    """No decision yet: make these rolls, and ask again with their totals as `rolled`."""
+
+    rolls: tuple[Roll, ...]
+    why: Reason
+
+
+def need(*rolls: Roll) -> RollsNeeded:
+    each = tuple(Reason(roll.rule, f"Needs {roll}.") for roll in rolls)
+    why = each[0] if len(each) == 1 else Reason(rolls[0].rule, f"Needs {len(rolls)} rolls.", each)
+    return RollsNeeded(rolls, why)
+
+
+def totals_by_roller(rolled: Iterable[Rolled], purpose: Purpose) -> dict[str, tuple[int, ...]]:
+    totals: dict[str, tuple[int, ...]] = {}
+    for each in rolled:
+        if each.roll.purpose == purpose:
+            totals[each.roll.who] = (*totals.get(each.roll.who, ()), each.total)
+    return totals
+
+
+def total_for(roll: Roll, given: int | None, rolled: Iterable[Rolled]) -> int | None:
+    """The total given beforehand, or else the one rolled on request."""
+    if given is not None:
+        return given
+    return totals_by_roller(rolled, roll.purpose).get(roll.who, (None,))[0]
+
+
+def with_dice(
+    attempt: Callable[[tuple[Rolled, ...]], T | RollsNeeded], roller: Callable[[Roll], int]
+) -> tuple[T, tuple[Rolled, ...]]:
+    """Repeat `attempt` until `roller` has given it all its dice. Gives its answer and those dice."""
+    rolled: tuple[Rolled, ...] = ()
+    while isinstance(answer := attempt(rolled), RollsNeeded):
+        rolled += tuple(Rolled(roll, roller(roll)) for roll in answer.rolls)
+    return answer, rolled

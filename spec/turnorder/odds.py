@@ -1,0 +1,38 @@
+"""Exact odds, found by running a rule over every total of its dice."""
+
+from collections.abc import Callable, Hashable
+from fractions import Fraction
+from itertools import product
+from math import prod
+from typing import TypeVar
+
+from turnorder.dice import Dice
+
+Outcome = TypeVar("Outcome", bound=Hashable)
+
+
+def chances(rule: Callable[..., Outcome], *dice: Dice) -> dict[Outcome, Fraction]:
+    """The chance of each outcome that `rule` can give, where it takes one total for each of `dice`.
+
+    >>> chances(lambda total: total <= 10, Dice(3, 6))[True]
+    Fraction(1, 2)
+    """
+    ways: dict[Outcome, int] = {}
+    outcomes = (rule(*totals) for totals in product(*(each.ways for each in dice)))
+    weights = map(prod, product(*(each.ways.values() for each in dice)))
+    for outcome, weight in zip(outcomes, weights, strict=True):
+        ways[outcome] = ways.get(outcome, 0) + weight
+    everything = sum(ways.values())
+    return {outcome: Fraction(weight, everything) for outcome, weight in ways.items()}
+
+
+def percent(chance: Fraction) -> str:
+    """A chance for people to read. Only the impossible is 0%, and only the certain 100%.
+
+    >>> [percent(Fraction(n, 7776)) for n in (0, 1, 3527, 7775, 7776)]
+    ['0%', '<0.1%', '45.4%', '>99.9%', '100%']
+    """
+    if chance in (0, 1):
+        return f"{chance * 100}%"
+    text = f"{float(chance):.1%}"
+    return {"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(text, text)
