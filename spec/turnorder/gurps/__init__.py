@@ -1,0 +1,65 @@
+"""GURPS and the Dungeon Fantasy RPG: surprise, stun and the turn order.
+
+The default rules are one GM's account of DFRPG, not the rules as written.
+"""
+
+from turnorder.gurps.combatant import Combatant
+from turnorder.gurps.commands import (
+    Act,
+    Change,
+    Command,
+    Gather,
+    Haste,
+    Join,
+    MoveDown,
+    Remove,
+    Slow,
+    Stun,
+    Trigger,
+)
+from turnorder.gurps.contest import quick_contest, quick_contest_odds, success_chance
+from turnorder.gurps.fight import start, step
+from turnorder.gurps.meeting import Surprise, SurpriseOdds, surprise
+from turnorder.gurps.readings import READINGS, Readings
+from turnorder.gurps.rulebook import RULES
+from turnorder.gurps.scene import Approach, Scene
+from turnorder.gurps.standing import defense, dodge, move
+from turnorder.gurps.state import Fight, Fighter, Played, Turn
+from turnorder.gurps.turn import Up, up
+
+__all__ = [
+    "READINGS",
+    "RULES",
+    "Act",
+    "Approach",
+    "Change",
+    "Combatant",
+    "Command",
+    "Fight",
+    "Fighter",
+    "Gather",
+    "Haste",
+    "Join",
+    "MoveDown",
+    "Played",
+    "Readings",
+    "Remove",
+    "Scene",
+    "Slow",
+    "Stun",
+    "Surprise",
+    "SurpriseOdds",
+    "Trigger",
+    "Turn",
+    "Up",
+    "defense",
+    "dodge",
+    "move",
+    "quick_contest",
+    "quick_contest_odds",
+    "start",
+    "step",
+    "success_chance",
+    "surprise",
+    "up",
+]

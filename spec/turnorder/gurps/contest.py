@@ -1,0 +1,77 @@
+"""Success rolls and Quick Contests."""
+
+from fractions import Fraction
+
+from turnorder.dice import THREE_D6
+from turnorder.gurps import sources
+from turnorder.gurps.readings import DEFAULTS, Readings
+from turnorder.odds import chances
+from turnorder.ruling import Reason, Rule
+
+SUCCESS = Rule(
+    "roll.success",
+    "book",
+    "Roll 3d6, and succeed on the score or less. Whatever the score, 3 and 4 succeed, and 17 and 18 fail.",
+    sources.BOOK,
+    "A score below 3 is rolled all the same, so that any stun can end.",
+)
+QUICK_CONTEST = Rule(
+    "roll.quick-contest",
+    "book",
+    "Both roll. One who succeeds beats one who fails; otherwise the better margin (score minus roll) wins, "
+    "and the same margin is a tie. Criticals do not matter.",
+    sources.CONTESTS,
+)
+
+ALWAYS_SUCCEEDS = 4
+ALWAYS_FAILS = 17
+
+WIN, TIE, LOSS = 1, 0, -1
+
+
+def succeeds(score: int, roll: int) -> bool:
+    return roll <= ALWAYS_SUCCEEDS or (roll <= score and roll < ALWAYS_FAILS)
+
+
+def success_chance(score: int) -> Fraction:
+    """The chance that 3d6 succeeds against a score.
+
+    >>> success_chance(10)
+    Fraction(1, 2)
+    """
+    return chances(lambda roll: succeeds(score, roll), THREE_D6)[True]
+
+
+def quick_contest(
+    score: int, roll: int, rival_score: int, rival_roll: int, readings: Readings = DEFAULTS
+) -> int:
+    """1 if the first contestant wins, -1 if its rival does, and 0 for a tie."""
+    if readings.quick_contest == "success-first":
+        made_it = succeeds(score, roll)
+        if made_it != succeeds(rival_score, rival_roll):
+            return WIN if made_it else LOSS
+    return compare(score - roll, rival_score - rival_roll)
+
+
+def quick_contest_odds(score: int, rival_score: int, readings: Readings = DEFAULTS) -> dict[int, Fraction]:
+    """The chance of each result of `quick_contest`.
+
+    >>> quick_contest_odds(12, 12)[0]
+    Fraction(361, 3888)
+    """
+    odds = chances(lambda a, b: quick_contest(score, a, rival_score, b, readings), THREE_D6, THREE_D6)
+    return {result: odds.get(result, Fraction(0)) for result in (WIN, TIE, LOSS)}
+
+
+def compare(ours: int, theirs: int) -> int:
+    if ours == theirs:
+        return TIE
+    return WIN if ours > theirs else LOSS
+
+
+def explain_roll(who: str, score: int, roll: int) -> Reason:
+    made_it = succeeds(score, roll)
+    outcome = "success" if made_it else "failure"
+    if made_it != (roll <= score):
+        outcome = f"{outcome}, as {roll} always is"
+    return Reason(SUCCESS, f"{who} rolled {roll} against {score}: a {outcome} (margin {score - roll:+}).")

@@ -1,0 +1,132 @@
+"""The ways that GURPS tables really play. The defaults are one GM's account of DFRPG."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from turnorder.checks import check_readings
+from turnorder.gurps import sources
+from turnorder.ruling import Option, Reading
+
+
+@dataclass(frozen=True, slots=True)
+class Readings:
+    """One table's choice for each of `READINGS`."""
+
+    surprise_rules: Literal["dfrpg", "basic-set", "dfrpg-with-leaders"] = "dfrpg"
+    basic_ambush: Literal["initiative-roll", "contest"] = "initiative-roll"
+    quick_contest: Literal["success-first", "margin-only"] = "success-first"
+    group_stealth: Literal["worst", "covered"] = "worst"
+    stun_penalty_ends: Literal["on-recovery", "next-turn"] = "on-recovery"
+    turn_order: Literal["individual", "fastest-side-first", "slowest-side-last"] = "individual"
+    move_down_after_acting: Literal["next-round", "same-round"] = "next-round"
+    summon_first_acts: Literal["next-round", "next-slot"] = "next-round"
+    arrival_moves: Literal["on-arrival", "in-own-slot"] = "on-arrival"
+
+    def __post_init__(self) -> None:
+        check_readings(self, READINGS)
+
+    def cite(self, name: str) -> str:
+        return f"{name}={getattr(self, name)}"
+
+
+READINGS = (
+    Reading(
+        "surprise_rules",
+        "Which surprise rules?",
+        ("surprise.one-sided", "surprise.two-sided", "surprise.initiative-roll", "surprise.total"),
+        (
+            Option("dfrpg", "Contests of Stealth, as in one GM's account of DFRPG.", sources.POST),
+            Option("basic-set", "1d plus leadership a side, and the unwary freeze.", sources.BASIC_SURPRISE),
+            Option(
+                "dfrpg-with-leaders",
+                "Our own house rule: DFRPG's contests, with leadership added to each score.",
+                sources.OURS,
+            ),
+        ),
+    ),
+    Reading(
+        "basic_ambush",
+        "Under Basic Set, what decides an ambush?",
+        ("surprise.initiative-roll", "surprise.one-sided"),
+        (
+            Option("initiative-roll", "The 1d roll, unless the victims are unwary.", sources.BASIC_SURPRISE),
+            Option(
+                "contest",
+                "Stealth against detection, whenever only one side has a chance.",
+                sources.EDITOR_ON_AMBUSHES,
+            ),
+        ),
+    ),
+    Reading(
+        "quick_contest",
+        "Can a failed roll beat a successful one?",
+        ("roll.quick-contest",),
+        (
+            Option(
+                "success-first", "No: a success beats a failure, and then margins count.", sources.CONTESTS
+            ),
+            Option("margin-only", "Yes: only the margins count.", sources.EDITOR_ON_MARGINS),
+        ),
+    ),
+    Reading(
+        "group_stealth",
+        "Whose Stealth does a group roll?",
+        ("surprise.worst-stealth", "surprise.two-sided"),
+        (
+            Option("worst", "Its worst member's.", sources.POST),
+            Option("covered", "Its best member's, less 1 for each untrained member.", sources.GROUP_ROLLS),
+        ),
+    ),
+    Reading(
+        "stun_penalty_ends",
+        "When does the -4 of a stun end?",
+        ("stun.defense",),
+        (
+            Option("on-recovery", "With the successful recovery roll.", sources.POST),
+            Option("next-turn", "With the combatant's next maneuver after recovering.", sources.OURS),
+        ),
+    ),
+    Reading(
+        "turn_order",
+        "Do combatants go one by one, or side by side?",
+        ("order.by-side",),
+        (
+            Option("individual", "Each combatant has its own place.", sources.POST),
+            Option(
+                "fastest-side-first", "Sides go as blocks; the fastest member's side is first.", sources.POST
+            ),
+            Option(
+                "slowest-side-last", "Sides go as blocks; the slowest member's side is last.", sources.POST
+            ),
+        ),
+    ),
+    Reading(
+        "move_down_after_acting",
+        "If you act and then move down, when do you go again?",
+        ("order.move-down",),
+        (
+            Option("next-round", "Next round: one slot a round, wherever you stand.", sources.OURS),
+            Option("same-round", "This round, as a drag-and-drop tracker allows.", sources.OURS),
+        ),
+    ),
+    Reading(
+        "summon_first_acts",
+        "When does a summoned creature first act?",
+        ("join.summoned",),
+        (
+            Option("next-round", "In the round after it appears.", sources.POST),
+            Option("next-slot", "This round, if its place is still to come.", sources.OURS),
+        ),
+    ),
+    Reading(
+        "arrival_moves",
+        "When does an arrival take its Move or Concentrate?",
+        ("join.offscreen",),
+        (
+            Option("on-arrival", "As it joins, which uses its slot for the round.", sources.POST),
+            Option("in-own-slot", "When its own place next comes up.", sources.OURS),
+        ),
+    ),
+)
+
+DEFAULTS = Readings()

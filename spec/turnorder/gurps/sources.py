@@ -1,0 +1,11 @@
+"""Where the GURPS and Dungeon Fantasy RPG rules come from."""
+
+POST = "https://dfwhiterock.blogspot.com/2025/07/how-i-do-surprise-initiative-and-turn.html"
+BASIC_SURPRISE = "GURPS Basic Set, B393, as described at https://mshrm.wordpress.com/2020/10/16/surprise/"
+EDITOR_ON_AMBUSHES = "http://forums.sjgames.com/showpost.php?p=932319&postcount=6"
+EDITOR_ON_MARGINS = "http://forums.sjgames.com/showpost.php?p=797247&postcount=15"
+GROUP_ROLLS = "https://dungeonfantastic.blogspot.com/2017/07/gurps-rules-for-group-rolls.html"
+BOOK = "GURPS Basic Set"
+CONTESTS = "GURPS Basic Set, B348"
+STUN = "GURPS Basic Set, B420"
+OURS = "This project's ruling"

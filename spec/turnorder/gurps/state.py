@@ -1,0 +1,143 @@
+"""A fight between two steps. These values hold no rules."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, get_args
+
+from turnorder.gurps.combatant import Combatant
+from turnorder.gurps.readings import Readings
+from turnorder.ruling import Ruling
+
+Maneuver = Literal[
+    "aim",
+    "all-out-attack",
+    "all-out-defense",
+    "attack",
+    "change-posture",
+    "concentrate",
+    "do-nothing",
+    "evaluate",
+    "feint",
+    "move",
+    "move-and-attack",
+    "ready",
+    "wait",
+]
+MANEUVERS: tuple[Maneuver, ...] = get_args(Maneuver)
+
+StunKind = Literal["mental", "physical"]
+
+
+def maneuver_name(maneuver: Maneuver) -> str:
+    """A maneuver as the books print it.
+
+    >>> maneuver_name("all-out-attack"), maneuver_name("move-and-attack")
+    ('All-Out Attack', 'Move and Attack')
+    """
+    return maneuver.replace("-", " ").title().replace("All Out", "All-Out").replace(" And ", " and ")
+
+
+@dataclass(frozen=True, slots=True)
+class Stunned:
+    kind: StunKind = "mental"
+    frozen_for: int = 0
+    """Maneuvers still to lose before the first recovery roll."""
+    eases: bool = False
+    """Whether each failed roll adds 1 to the next."""
+    bonus: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Waiting:
+    response: Maneuver
+    trigger: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Fighter:
+    """A combatant in a fight."""
+
+    combatant: Combatant
+    """Its numbers now, with its tie dice so far."""
+    rank: tuple[float, int]
+    """Basic Speed and DX as they were on entry."""
+    wave: str
+    """The name of the first of the copies added with it. A wave shares its tie dice."""
+    number: int = 1
+    """Its place within the wave."""
+    had_slot_in: int = 0
+    """The latest round in which it had its slot."""
+    sits_out: int = 0
+    """A round in which it gets no slot, wherever it moves."""
+    latest: Maneuver | None = None
+    stun: Stunned | None = None
+    just_recovered: bool = False
+    """True from a successful recovery roll until its next maneuver."""
+    wait: Waiting | None = None
+    hasted: bool = False
+    slowed: bool = False
+    lost_last_slot: bool = False
+    """Whether slowness took the latest slot that it could have taken."""
+    arriving: Maneuver | None = None
+    """The Move or Concentrate that it still owes for arriving."""
+
+    @property
+    def name(self) -> str:
+        return self.combatant.name
+
+    @property
+    def side(self) -> str:
+        return self.combatant.side
+
+
+@dataclass(frozen=True, slots=True)
+class Fight:
+    readings: Readings
+    order: tuple[Fighter, ...]
+    away: tuple[Fighter, ...] = ()
+    """Those left behind or removed, who may still join."""
+    round: int = 1
+    marker: int = 0
+    """How many of the order stand above the marker."""
+    unfinished: str | None = None
+    """Who is between the maneuvers of one slot."""
+    maneuvers_left: int = 0
+    """How many that slot still holds."""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(fighter.combatant.name for fighter in self.order)
+
+    def place_of(self, name: str) -> int | None:
+        """Where someone stands in the order, from 0; None if it is not in it."""
+        for place, fighter in enumerate(self.order):
+            if fighter.combatant.name == name:
+                return place
+        return None
+
+    def with_fighter(self, place: int, fighter: Fighter) -> "Fight":
+        return replace(self, order=(*self.order[:place], fighter, *self.order[place + 1 :]))
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """One maneuver taken."""
+
+    round: int
+    who: str
+    maneuver: Maneuver
+
+
+@dataclass(frozen=True, repr=False)
+class Played(Ruling[Fight]):
+    """A step that the rules accept. Its `value` is the fight afterwards."""
+
+    turns: tuple[Turn, ...] = ()
+    """The maneuvers taken in this step."""
+
+
+def entering(wave: tuple[Combatant, ...]) -> tuple[Fighter, ...]:
+    """Copies that are added together, as they enter a fight."""
+    return tuple(
+        Fighter(each.settled(), (each.basic_speed, each.dx), wave[0].name, number)
+        for number, each in enumerate(wave, 1)
+    )

@@ -1,0 +1,64 @@
+"""Haste and slowness change what a slot holds, never where it is."""
+
+from dataclasses import replace
+
+from turnorder.gurps import sources
+from turnorder.gurps.state import Fighter
+from turnorder.ruling import Reason, Rule, Ruling
+
+HASTE = Rule(
+    "tempo.haste",
+    "post",
+    "Great Haste gives a second maneuver straight after the first, in the same slot.",
+    sources.POST,
+    "A slot holds one maneuver, plus any from Altered Time Rate, plus one if hasted and minus one if slowed, "
+    "as counted at its start. Haste on top of haste adds nothing. The stunned roll with every maneuver.",
+)
+SLOW = Rule(
+    "tempo.slow",
+    "post",
+    "Whoever is slowed stays in the same place, but has to Do Nothing in every second slot.",
+    sources.POST,
+    "Only slots that would hold no maneuver alternate, and the first is lost. Slow on top of slow adds "
+    "nothing. A lost slot is a true Do Nothing, so it ends a Wait and restores defenses, but it brings no "
+    "recovery roll and does not shorten a freeze.",
+)
+
+
+def slot_size(fighter: Fighter) -> int:
+    """How many maneuvers its slot holds. At 0 it holds one, which is lost every other time."""
+    return 1 + fighter.combatant.extra_maneuvers + fighter.hasted - fighter.slowed
+
+
+def loses_slot(fighter: Fighter) -> bool:
+    return slot_size(fighter) == 0 and not fighter.lost_last_slot
+
+
+def explain_slot(fighter: Fighter) -> tuple[Reason, ...]:
+    """Why a slot that is beginning is not the usual single maneuver."""
+    size = slot_size(fighter)
+    if size == 0:
+        which = "loses" if loses_slot(fighter) else "keeps"
+        return (Reason(SLOW, f"It is slowed, and this is a slot that it {which}."),)
+    terms = {
+        f"+ {fighter.combatant.extra_maneuvers} for Altered Time Rate": fighter.combatant.extra_maneuvers,
+        "+ 1 for haste": fighter.hasted,
+        "- 1 for being slowed": fighter.slowed,
+    }
+    working = " ".join(text for text, applies in terms.items() if applies)
+    return (Reason(HASTE, f"Maneuvers in this slot: {size} (1 {working})."),) if working else ()
+
+
+def haste(fighter: Fighter, on: bool) -> Ruling[Fighter]:
+    return Ruling(replace(fighter, hasted=on), Reason(HASTE, _news(fighter, "hasted", fighter.hasted, on)))
+
+
+def slow(fighter: Fighter, on: bool) -> Ruling[Fighter]:
+    after = replace(fighter, slowed=on, lost_last_slot=on and fighter.lost_last_slot)
+    return Ruling(after, Reason(SLOW, _news(fighter, "slowed", fighter.slowed, on)))
+
+
+def _news(fighter: Fighter, state: str, was: bool, now: bool) -> str:
+    if was == now:
+        return f"{fighter.name} is {'already' if was else 'not'} {state}, so nothing changes."
+    return f"{fighter.name} is {'' if now else 'no longer '}{state} from its next slot, in the same place."
