@@ -1,0 +1,87 @@
+"""Two groups split into engagements of one against one or more."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from turnorder.checks import InputError, check_choice, shown
+from turnorder.listing import roll_call, sides_of
+from turnorder.ruling import Reason, Rule, Ruling, counted, listed
+from turnorder.sword_noir import sources
+from turnorder.sword_noir.character import Character
+
+PAIR_OFF = Rule(
+    "noir.pair-off",
+    "post",
+    "Two groups break up into engagements, each of one character against one or more.",
+    sources.POST,
+    "Unless the GM sets the pairs, the members of the smaller side (the first, if they are equal) take equal "
+    "shares of the larger in listed order, and the earliest take any left over. The GM's pairs must include "
+    "everyone once, and never set several against several.",
+)
+
+Group = tuple[Character, ...]
+
+
+def muster(characters: Sequence[Character]) -> Group:
+    """Check a list of characters, and give each copy a place of its own."""
+    if not characters:
+        raise InputError("characters", "there is nobody here. Add a character.")
+    return tuple(
+        entry if entry.count == 1 else replace(entry, name=name, count=1)
+        for entry, names in zip(characters, roll_call("characters", characters), strict=True)
+        for name in names
+    )
+
+
+def pair_off(everyone: Group, pairs: Sequence[Sequence[str]] | None) -> Ruling[tuple[Group, ...]]:
+    """Who is in each engagement, in listed order."""
+    sides = sides_of(everyone)
+    if len(sides) != 2:
+        found = f"{counted(len(sides), 'side')} ({listed(map(shown, sides))})"
+        fix = "Give everyone one of two sides, or use scramble to put rivals in order."
+        raise InputError("characters", f"pairing off takes exactly two sides, not {found}. {fix}")
+    if pairs is None:
+        pairs, how = _shares(everyone, sides), "The smaller side shares out the larger"
+    else:
+        _check_pairs(everyone, pairs)
+        how = "The GM sets the pairs"
+    position = {each.name: place for place, each in enumerate(everyone)}
+    groups = tuple(
+        tuple(everyone[place] for place in sorted(position[name] for name in pair)) for pair in pairs
+    )
+    return Ruling(groups, Reason(PAIR_OFF, f"{how}: {counted(len(groups), 'engagement')}."))
+
+
+def _shares(everyone: Group, sides: Sequence[str]) -> list[list[str]]:
+    smaller, larger = sorted(
+        ([each.name for each in everyone if each.side == side] for side in sides), key=len
+    )
+    share, left_over = divmod(len(larger), len(smaller))
+    pairs = []
+    for place, name in enumerate(smaller):
+        taken = share + (place < left_over)
+        pairs.append([name, *larger[:taken]])
+        larger = larger[taken:]
+    return pairs
+
+
+def _check_pairs(everyone: Group, pairs: Sequence[Sequence[str]]) -> None:
+    side_of = {each.name: each.side for each in everyone}
+    unpaired = dict(side_of)
+    for position, pair in enumerate(pairs, 1):
+        field = f"pairs[{position}]"
+        for name in pair:
+            check_choice(field, name, side_of, "a character")
+            if unpaired.pop(name, None) is None:
+                raise InputError(
+                    field, f"{shown(name)} is named twice. Put each character in one engagement."
+                )
+        sides = [side_of[name] for name in pair]
+        if len(set(sides)) < 2:
+            raise InputError(field, "nobody here faces anyone. Include someone from each side.")
+        if min(map(sides.count, set(sides))) > 1:
+            raise InputError(field, "this sets several against several. Split it, so that one side is alone.")
+    if unpaired:
+        raise InputError(
+            "pairs", f"{shown(next(iter(unpaired)))} is left out. Put everyone in an engagement."
+        )

@@ -1,0 +1,28 @@
+"""Every Sword Noir rule in the order of play, with the function that carries it out."""
+
+from collections.abc import Callable
+
+from turnorder.ruling import Rule
+from turnorder.sword_noir import character, engagement, modifiers, ordering, outnumbered, pairing, pooling
+
+IMPLEMENTED_BY: dict[Rule, Callable[..., object]] = {
+    character.RANKS: character.Quality,
+    engagement.DICE: engagement.Engagement.attacker_on,
+    engagement.TEST: engagement.Engagement.attacker_on,
+    engagement.TIED: engagement.Engagement.attacker_on,
+    modifiers.TRAITS: modifiers.contribution,
+    modifiers.RESERVED: modifiers.applies,
+    modifiers.BACKGROUND: modifiers.applies,
+    modifiers.CONCEPT: modifiers.applies,
+    modifiers.FLAWS: modifiers.applies,
+    modifiers.SITUATIONAL: modifiers.applies,
+    modifiers.HEROES_ONLY: pooling.pool,
+    pairing.PAIR_OFF: pairing.pair_off,
+    pooling.POOL: pooling.pool,
+    outnumbered.OUTNUMBERED: outnumbered.alone,
+    outnumbered.AUTOMATIC_LOSS: outnumbered.downgraded,
+    engagement.TARGET_NUMBER: engagement.target_numbers,
+    ordering.ORDER: ordering.scramble,
+}
+
+RULES = tuple(IMPLEMENTED_BY)
