@@ -1,0 +1,38 @@
+"""The record of one ruling or refusal."""
+
+from dataclasses import dataclass
+
+from turnorder.dice import Rolled
+from turnorder.gurps import Command, Turn
+from turnorder.ruling import Reason
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    why: Reason
+    dice: tuple[Rolled, ...] = ()
+    """The dice that it used, whether given or rolled."""
+    step: int | None = None
+    """The number of the script's step, from 1. Repeats of a step share it."""
+    command: Command | None = None
+    """That step, taken once and without its dice."""
+    refused: bool = False
+    turns: tuple[Turn, ...] = ()
+
+    def as_json(self) -> dict[str, object]:
+        dice = [
+            {"who": it.roll.who, "purpose": it.roll.purpose, "dice": str(it.roll.dice), "total": it.total}
+            for it in self.dice
+        ]
+        return {"step": self.step, "refused": self.refused, "dice": dice, "explanation": _as_json(self.why)}
+
+
+def _as_json(reason: Reason) -> dict[str, object]:
+    return {
+        "rule": reason.rule.id,
+        "basis": reason.rule.basis,
+        "text": reason.text,
+        "ignored": reason.ignored,
+        "reading": reason.reading or None,
+        "because": [_as_json(each) for each in reason.because],
+    }

@@ -1,0 +1,68 @@
+"""The words of a case as people type them: "Combat Reflexes", "All-Out Attack", "Great (+4)"."""
+
+import re
+
+from turnorder.sword_noir.character import MODIFIER, RANK_OF
+
+_RANK_FIELDS = frozenset({"rank", "agility", "wit"})
+_WORD_FIELDS = frozenset(
+    {"game", "do", "maneuver", "response", "how", "kind", "traits", "stealth_base", "level", "uses", "trait"}
+)
+_TABLE_FIELDS = frozenset({"combatants", "combatant", "characters", "qualities", "script"})
+_ALIASES = {"dark-vision": "darkvision", "hero": "heroic"}
+_RANK = re.compile(r"([a-z]*)[\s(]*([+-]?\d{1,3})?\)?")
+
+
+def slug(text: str) -> str:
+    """A phrase as a case file spells it.
+
+    >>> slug(" All-Out Attack"), slug("combat_reflexes")
+    ('all-out-attack', 'combat-reflexes')
+    """
+    return "-".join(re.findall(r"[^\s_\-\u2010-\u2015]+", text.casefold()))
+
+
+def rank_name(value: object) -> str | None:
+    """The rank that a name, a modifier or both stand for; None if they stand for no one rank.
+
+    >>> [rank_name(value) for value in ("Great", 4, "+4", "Great (+4)", "Great (+2)", 3)]
+    ['great', 'great', 'great', 'great', None, None]
+    """
+    found = _RANK.fullmatch(str(value).strip().casefold().replace("\u2212", "-"))
+    if found is None:
+        return None
+    word, number = found.groups()
+    if number is None:
+        return word if word in MODIFIER else None
+    rank = RANK_OF.get(int(number))
+    return rank if word in ("", rank) else None
+
+
+def respelled(table: dict[str, object]) -> dict[str, object]:
+    """A case's table with its words in standard spelling. Names and free text stay as typed."""
+    return {key: _respell(key, value) for key, value in table.items()}
+
+
+def _respell(key: str, value: object) -> object:
+    if isinstance(value, list):
+        return [_respell(key, item) for item in value]
+    if isinstance(value, dict):
+        if key == "readings":
+            return {name: _word(option) for name, option in value.items()}
+        if key == "expect" and isinstance(turns := value.get("turns"), list):
+            return {**value, "turns": [_turn(turn) for turn in turns]}
+        return respelled(value) if key in _TABLE_FIELDS else value
+    if key in _RANK_FIELDS:
+        return rank_name(value) or value
+    return _word(value) if key in _WORD_FIELDS else value
+
+
+def _word(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    word = slug(value)
+    return _ALIASES.get(word, word)
+
+
+def _turn(turn: object) -> object:
+    return [*turn[:2], *map(_word, turn[2:])] if isinstance(turn, list) else turn
