@@ -1,0 +1,44 @@
+"""`turnorder run`: play case files."""
+
+from pathlib import Path
+
+import click
+
+from turnorder import InputError
+from turnorder.cases import casebook, read_case, run
+from turnorder_apps.cli.files import read_file
+from turnorder_apps.cli.output import BAD_INPUT, NOT_MET, OK, json_option, say, say_json, say_unusable
+
+
+@click.command("run")
+@click.argument("cases", metavar="CASE...", nargs=-1, required=True)
+@json_option
+def command(cases: tuple[str, ...], as_json: bool) -> None:
+    """Play case files and explain every ruling.
+
+    Each CASE is a TOML file, - for standard input, or the name of a case in the built-in casebook, such as
+    fight-ambush-in-the-crypt. The exit status is 1 if an expect table is not met, and 2 for bad input.
+    """
+    status = OK
+    for position, name in enumerate(cases):
+        try:
+            result = run(read_case(_case_text(name)))
+        except InputError as error:
+            say_unusable(name, str(error), as_json=as_json)
+            status = BAD_INPUT
+            continue
+        if as_json:
+            say_json({"file": name, **result.as_json()})
+        else:
+            if len(cases) > 1:
+                say(("\n" if position else "") + f"== {name} ==")
+            say(str(result))
+        if result.unmet:
+            status = max(status, NOT_MET)
+    raise SystemExit(status)
+
+
+def _case_text(name: str) -> str | bytes:
+    if not Path(name).suffix and name in (built_in := casebook()) and not Path(name).is_file():
+        return built_in[name]
+    return read_file(name)
