@@ -1,1 +1,25 @@
-"""The pages, as widgets that also work in a notebook."""
+"""The pages, as widgets that also work in a notebook. Each is loaded only when it is first asked for."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from turnorder_widgets.cases import Casebook as Casebook
+    from turnorder_widgets.rulebook import Rulebook as Rulebook
+
+_HOMES = {
+    "Casebook": "cases",
+    "Rulebook": "rulebook",
+}
+
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_HOMES})
