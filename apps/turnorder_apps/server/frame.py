@@ -23,11 +23,11 @@ def assets() -> dict[str, str]:
 
 
 @cache
-def _address(name: str) -> str:
+def address(name: str) -> str:
     """It changes with the content, so a browser may keep what it fetched for good."""
     return f"/assets/{name}?v={sha256(assets()[name].encode()).hexdigest()[:10]}"
 
 
 def render(template: str, route: Route, **values: object) -> Markup:
     page = templates(TEMPLATES).get_template(template)
-    return Markup(page.render(route=route, routes=ROUTES, asset=_address, **values))
+    return Markup(page.render(route=route, routes=ROUTES, asset=address, **values))

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from jupyter_server.base.handlers import JupyterHandler
-from tornado.web import HTTPError
+from tornado.web import HTTPError, RequestHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from turnorder_apps.server import frame
@@ -26,7 +26,7 @@ _GONE_AWAY = (1000, 1001, 1005)
 """The codes with which a browser closes a websocket on purpose, as opposed to losing it."""
 
 
-class Handler(JupyterHandler):
+class Framed(RequestHandler):
     """Explains its errors in our own frame, without repeating anything from the request."""
 
     @property
@@ -39,6 +39,10 @@ class Handler(JupyterHandler):
         self.finish(frame.render("error.html", Route("", title), text=text))
 
 
+class Handler(Framed, JupyterHandler):
+    """Jupyter's handler brings the check on the Host header, and our security headers."""
+
+
 class NotFound(Handler):
     def get(self) -> None:
         raise HTTPError(404)
@@ -47,6 +51,8 @@ class NotFound(Handler):
 class Home(Handler):
     def get(self) -> None:
         self.finish(frame.render("home.html", Route("/", "")))
+
+    head = get
 
 
 class Asset(Handler):
@@ -63,7 +69,8 @@ class Heartbeat(Handler):
 
     async def get(self, kernel_id: str) -> None:
         self.set_header("Cache-Control", "no-store")
-        self.finish({"alive": await self.kernels.is_running(kernel_id)})
+        alive = await self.kernels.is_running(kernel_id)
+        self.finish({"alive": alive, "connected": self.kernels.is_attended(kernel_id)})
 
 
 class Goodbye(Handler):
@@ -77,11 +84,11 @@ class Goodbye(Handler):
         self.set_status(204)
 
 
-class KernelSocket(VoilaKernelWebsocketHandler, Handler):
-    async def open(self, kernel_id: str) -> None:
+class KernelSocket(Framed, VoilaKernelWebsocketHandler):
+    async def open(self, *args: str, **kwargs: str) -> None:
         # Left alone, TCP holds each small reply back for 40 ms, and sliders stall.
         self.set_nodelay(True)
-        await super().open(kernel_id)
+        await super().open(*args, **kwargs)
 
     def on_close(self) -> None:
         super().on_close()

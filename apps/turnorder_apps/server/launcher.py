@@ -6,6 +6,7 @@ import os
 import signal
 import socket
 from collections.abc import Callable, Mapping
+from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -18,13 +19,14 @@ from voila.app import Voila
 from voila.configuration import VoilaConfiguration
 
 from turnorder_apps.server import handlers
-from turnorder_apps.server.frame import TEMPLATES
-from turnorder_apps.server.kernels import Kernels, OwnInterpreter
+from turnorder_apps.server.frame import TEMPLATES, address
+from turnorder_apps.server.kernels import Kernels, OwnInterpreter, PromptClient
 from turnorder_apps.server.page_handler import Page
 from turnorder_apps.server.routes import ROUTES, Route
 from turnorder_widgets.parts.markup import ORIGIN_VARIABLE
 
 _KERNEL = r"(?P<kernel_id>[0-9a-f-]{36})"
+_STATIC = f"/voila/static/{version('voila')}"
 _EXTENSIONS = ["anywidget", "@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8"]
 _LONGEST_REQUEST = 4 << 20
 """Longer than any address that a browser sends, so that a link past our limit still gets an answer."""
@@ -39,6 +41,14 @@ _HEADERS = {
 _Rule = tuple[str, type[RequestHandler], dict[str, object]]
 
 
+def _page_config(config: dict[str, object], **_: object) -> dict[str, object]:
+    return config | {
+        "fullStaticUrl": _STATIC,
+        "fullMathjaxUrl": address("typesetter.js"),
+        "mathjaxConfig": "none",
+    }
+
+
 def _voila(scratch: str) -> Voila:
     """Configured only from here: the user's own Jupyter settings are not read."""
     config = Config(
@@ -47,14 +57,16 @@ def _voila(scratch: str) -> Voila:
             allow_theme_override="NO",
             attempt_fix_notebook=False,
             extension_allowlist=_EXTENSIONS,
-            http_keep_alive_timeout=3600,
+            http_keep_alive_timeout=2,
+            page_config_hook=_page_config,
             kernel_spec_manager_class=OwnInterpreter,
             multi_kernel_manager_class=Kernels,
         ),
         # A page whose kernel was quietly replaced would look alive, and be deaf.
         KernelManager=Config(autorestart=False),
-        # Closed tabs are dealt with at once. This is for a browser that crashed, and spares a laptop that slept.
-        MappingKernelManager=Config(cull_idle_timeout=12 * 3600, buffer_offline_messages=True),
+        AsyncKernelManager=Config(client_factory=PromptClient),
+        # Closed tabs are dealt with at once. This is for a crashed browser, and spares a sleeping laptop.
+        MappingKernelManager=Config(cull_idle_timeout=12 * 3600),
         ZMQChannelsWebsocketConnection=Config(limit_rate=False),
     )
     voila = Voila(config=config, root_dir=scratch, connection_dir=scratch, log_level=logging.ERROR)
@@ -80,42 +92,49 @@ def _rules(voila: Voila, routes: list[Route], data_dir: Path) -> list[_Rule]:
         (f"/api/kernels/{_KERNEL}", KernelHandler, {}),
         (f"/api/kernels/{_KERNEL}/channels", handlers.KernelSocket, {}),
         (f"/voila/api/shutdown/{_KERNEL}", handlers.Goodbye, {}),
-        ("/voila/static/(.*)", FileFindHandler, {"path": voila.static_paths}),
+        (f"{_STATIC}/(.*)", FileFindHandler, {"path": voila.static_paths}),
         ("/voila/labextensions/(.*)", FileFindHandler, {"path": voila.labextensions_path}),
     ]
+
+
+def _stop_on_signals() -> asyncio.Event:
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in signal.Signals:
+        # Under nohup a hang-up is ignored, and stays so.
+        hang_up = number.name == "SIGHUP" and signal.getsignal(number) != signal.SIG_IGN
+        if hang_up or number.name in ("SIGINT", "SIGTERM", "SIGBREAK"):
+            signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
+    return stop
 
 
 async def _serve(
     listener: socket.socket, routes: list[Route], data_dir: Path, ready: Callable[[], None]
 ) -> None:
-    stop = asyncio.Event()
-    loop = asyncio.get_running_loop()
-    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
-        if name in signal.Signals.__members__ and (
-            name != "SIGHUP" or signal.getsignal(signal.Signals[name]) != signal.SIG_IGN
-        ):
-            signal.signal(signal.Signals[name], lambda *_: loop.call_soon_threadsafe(stop.set))
-
+    stop = _stop_on_signals()
     with TemporaryDirectory(prefix="turnorder-", ignore_cleanup_errors=True) as scratch:
         # Kernels inherit this, and so run none of the user's IPython start-up files.
         os.environ["IPYTHONDIR"] = scratch
         voila = _voila(scratch)
-        settings = voila.init_settings() | {
-            "allow_remote_access": False,
-            "allow_unauthenticated_access": True,
-            "default_handler_class": handlers.NotFound,
-            "headers": _HEADERS,
-            "log_function": lambda _: None,
-        }
-        application = Application([*_rules(voila, routes, data_dir)], **settings)
+        application = Application([*_rules(voila, routes, data_dir)], default_handler_class=handlers.NotFound)
+        application.settings.update(
+            voila.init_settings(),
+            allow_remote_access=False,
+            allow_unauthenticated_access=True,
+            headers=_HEADERS,
+            log_function=lambda _: None,
+            static_immutable_cache=[_STATIC, "/voila/labextensions"],
+        )
+        kernels: Kernels = application.settings["kernel_manager"]
         server = HTTPServer(application, max_header_size=_LONGEST_REQUEST, max_body_size=_LONGEST_REQUEST)
         server.add_socket(listener)
         try:
             ready()
             await stop.wait()
         finally:
+            # Pages that are still opening are about to fail, which is no news.
+            logging.disable()
             server.stop()
-            await settings["kernel_manager"].end_all()
+            await kernels.end_all()
 
 
 def run(

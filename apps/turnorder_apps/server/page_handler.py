@@ -1,70 +1,108 @@
 """Opens a page: Voila starts a kernel, runs a notebook of one call in it, and streams our template."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from pathlib import Path
+from uuid import uuid4
 
-from nbformat import NotebookNode, from_dict
+from nbformat import NotebookNode
 from tornado.web import HTTPError
 from voila.handler import VoilaHandler
 
 from turnorder_apps.server import frame
-from turnorder_apps.server.handlers import MAX_QUERY, Handler
-from turnorder_apps.server.kernels import KERNEL_NAME
+from turnorder_apps.server.handlers import MAX_QUERY, Framed
+from turnorder_apps.server.kernels import KERNEL_NAME, Kernels
 from turnorder_apps.server.notebook import cell
 from turnorder_apps.server.routes import Route
 
-_SECONDS_TO_CONNECT = 300
+_SECONDS_TO_CONNECT = 120
+_STILL_WORKING = "<script>window.voila_heartbeat()</script>\n"
+"""What Voila yields whenever it has waited a while for the kernel."""
+
+_node: Callable[..., NotebookNode] = NotebookNode
 
 
 @dataclass(frozen=True)
-class _Notebook:
-    """Stands in for Jupyter's contents manager, so that the server has no way to read a file."""
+class _Opening:
+    """All that Voila is given of Jupyter's two managers: one notebook, and one kernel whose id we chose.
+
+    So the server has no way to read a file, and can end the kernel however the opening turns out.
+    """
 
     code: str
+    kernel_id: str
+    kernels: Kernels
 
     def get(self, path: str) -> dict[str, object]:
-        only = {"cell_type": "code", "id": "page", "metadata": {}, "source": self.code}
-        content: NotebookNode = from_dict(
-            {
-                "nbformat": 4,
-                "nbformat_minor": 5,
-                "metadata": {"kernelspec": {"name": KERNEL_NAME, "display_name": "", "language": "python"}},
-                "cells": [{**only, "execution_count": None, "outputs": []}],
-            }
+        only = _node(
+            cell_type="code", id="page", metadata=_node(), source=self.code, execution_count=None, outputs=[]
         )
-        return {"type": "notebook", "path": path, "content": content}
+        kernel = _node(name=KERNEL_NAME, display_name="Turn Order", language="python")
+        metadata = _node(kernelspec=kernel, kernel_id=self.kernel_id)
+        return {
+            "type": "notebook",
+            "content": _node(nbformat=4, nbformat_minor=5, metadata=metadata, cells=[only]),
+        }
+
+    def start_kernel(self, kernel_name: str, path: str, env: dict[str, str]) -> Awaitable[str]:
+        return self.kernels.start_kernel(
+            kernel_id=self.kernel_id, kernel_name=kernel_name, path=path, env=env
+        )
+
+    def get_kernel(self, kernel_id: str) -> object:
+        return self.kernels.get_kernel(kernel_id)
 
 
-class Page(Handler, VoilaHandler):
+class Page(Framed, VoilaHandler):
     def initialize(self, *, route: Route, data_dir: Path, **voila: object) -> None:
         super().initialize(notebook_path="page.ipynb", **voila)
         self.route = route
         self.data_dir = data_dir
-        self.kernel_id = ""
         self.abandoned = False
 
     @property
-    def contents_manager(self) -> _Notebook:
-        return self.notebook
+    def contents_manager(self) -> _Opening:
+        return self.opening
+
+    @property
+    def kernel_manager(self) -> _Opening:
+        return self.opening
 
     async def get(self) -> None:
-        if len(self.request.query) > MAX_QUERY:
-            raise HTTPError(414)
-        if self.request.headers.get("Sec-Fetch-Dest", "document") not in ("document", "empty") or (
-            self.request.headers.get("Sec-Fetch-Site", "none") in ("cross-site", "same-site")
-            and self.request.headers.get("Sec-Fetch-Mode") != "navigate"
-        ):
-            # Another site may link here, but not start kernels with an image, a frame or a script.
-            raise HTTPError(403)
-        self.notebook = _Notebook(cell(self.route.source, self.request.query, self.data_dir))
+        self._check_request()
+        code = cell(self.route.source, self.request.query, self.data_dir)
+        self.opening = _Opening(code, str(uuid4()), self.kernels)
         # Voila would copy these into the kernel's environment, which is too small for a shared case.
         self.request.query, self.request.uri, self.request.arguments = "", self.request.path, {}
-
-        head, tail = frame.render("page.html", self.route).split("<!-- page -->")
         self.set_header("Cache-Control", "no-store")
-        self.write(str(head))
+        try:
+            async with self.kernels.opening(self.opening.kernel_id):
+                await self._stream()
+        finally:
+            self.kernels.end_if_unattended(
+                self.opening.kernel_id, 0 if self.abandoned else _SECONDS_TO_CONNECT
+            )
+
+    def on_connection_close(self) -> None:
+        self.abandoned = True
+
+    def _check_request(self) -> None:
+        if len(self.request.query) > MAX_QUERY:
+            raise HTTPError(414)
+        # Another site may link here, but not start kernels with an image, a frame or a script.
+        headers = self.request.headers
+        foreign = headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
+        if foreign and headers.get("Sec-Fetch-Dest") != "document":
+            raise HTTPError(403)
+
+    async def _stream(self) -> None:
+        head, tail = str(frame.render("page.html", self.route)).split("<!-- page -->")
+        self.write(head)
         self.flush()
         async for html in self.get_generator():
-            self.write(html)
-            self.flush()
-        self.finish(str(tail))
+            if html != _STILL_WORKING:
+                self.write(html)
+                self.flush()
+            elif not await self.kernels.is_running(self.opening.kernel_id):
+                break
+        self.write(tail)

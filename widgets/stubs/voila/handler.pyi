@@ -1,6 +1,6 @@
 from collections.abc import AsyncIterator
 
-from jupyter_server.base.handlers import JupyterHandler
+from tornado.web import RequestHandler
 
-class VoilaHandler(JupyterHandler):
+class VoilaHandler(RequestHandler):
     def get_generator(self) -> AsyncIterator[str]: ...

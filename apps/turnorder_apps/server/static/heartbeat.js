@@ -6,11 +6,15 @@
     server: "It is no longer running. Start it again with the turnorder command, then reload.",
   };
   const kernelId = () => JSON.parse(document.getElementById("jupyter-config-data")?.textContent || "{}").kernelId;
+  let beatsAlone = 0;
 
   async function whatIsLost() {
     try {
-      const answer = await fetch(`/heartbeat/${kernelId()}`);
-      return (await answer.json()).alive ? null : "kernel";
+      const answer = await fetch(`/heartbeat/${kernelId()}`, { signal: AbortSignal.timeout(15_000) });
+      const { alive, connected } = await answer.json();
+      // A dropped line usually mends itself, so it gets a few beats to do that.
+      beatsAlone = connected || !document.documentElement.matches(".opened") ? 0 : beatsAlone + 1;
+      return alive && beatsAlone < 4 ? null : "kernel";
     } catch {
       return "server";
     }
@@ -19,7 +23,7 @@
   async function watch() {
     const banner = document.getElementById("lost");
     banner.querySelector("button").onclick = () => location.reload();
-    if (document.getElementById("failed")) return sayGoodbye();
+    if (document.getElementById("failed")) return;
     for (;;) {
       await new Promise((wake) => setTimeout(wake, SECONDS * 1000));
       const lost = kernelId() ? await whatIsLost() : "kernel";
