@@ -1,0 +1,58 @@
+"""A roster as the cells of a table, which the table reader takes back unchanged."""
+
+import csv
+import io
+from collections.abc import Iterable, Mapping
+from dataclasses import fields
+
+from turnorder.checks import InputError
+from turnorder.gurps.combatant import SENSES, Combatant
+from turnorder.rosters.roster import Draft, Entry, Game
+from turnorder.rosters.typed.columns import title_of
+from turnorder.rosters.typed.qualities import spelled
+from turnorder.rosters.typed.rows import add_row
+from turnorder.rosters.words import guarded
+from turnorder.sword_noir.character import Quality
+
+
+def roster_csv(entries: Iterable[Entry]) -> str:
+    """One game's roster as CSV. Save it as "utf-8-sig", or Excel will garble its accents."""
+    entries = list(entries)
+    kinds = {type(entry) for entry in entries} or {Combatant}
+    if len(kinds) > 1:
+        raise InputError("", "a table holds one game. Export GURPS and Sword Noir separately.")
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(title_of(field.name) for field in fields(kinds.pop()))
+    writer.writerows(cells_of(entry).values() for entry in entries)
+    return text.getvalue()
+
+
+def cells_of(entry: Entry) -> dict[str, str]:
+    """Each field as a person would type it; empty where it is left to its default."""
+    return {field.name: _cell(field.name, getattr(entry, field.name)) for field in fields(entry)}
+
+
+def entry_of(game: Game, cells: Mapping[str, str]) -> Entry:
+    """The reverse of `cells_of`, as lenient about spelling as a table is."""
+    draft = Draft()
+    add_row(game, cells, draft)
+    return draft.entries[0]
+
+
+def _cell(field: str, value: object) -> str:
+    match value:
+        case None:
+            return ""
+        case False if field in SENSES:
+            return "none"
+        case bool():
+            return "yes" if value else "no"
+        case float():
+            return repr(value).removesuffix(".0")
+        case str():
+            return guarded(value)
+        case tuple():
+            return "; ".join(spelled(item) if isinstance(item, Quality) else str(item) for item in value)
+        case _:
+            return str(value)

@@ -1,0 +1,1 @@
+"""Files that character-building programs write."""

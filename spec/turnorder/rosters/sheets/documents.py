@@ -1,0 +1,116 @@
+"""JSON and XML parsed within the limits, and looked into without trusting their shape."""
+
+import json
+import re
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import DefusedXMLParser
+
+from turnorder.checks import MAX_NESTING, InputError
+
+# Far more than any sheet has, and few enough to parse in a second or so.
+_MOST_JSON_VALUES = 1_000_000
+_MOST_XML_TAGS = 600_000
+
+_EXPORT_AGAIN = "It may be cut short or damaged: save or export it again."
+_TOO_DEEP = f"it is nested past the limit of {MAX_NESTING} levels, as no character sheet is. Check the file."
+
+
+def parse_json(text: str) -> object:
+    if sum(map(text.count, ",[{")) > _MOST_JSON_VALUES:
+        raise _too_big(_MOST_JSON_VALUES, "values")
+    try:
+        document: object = json.loads(text, strict=False)
+    except RecursionError:
+        raise InputError("", _TOO_DEEP) from None
+    except json.JSONDecodeError as error:
+        if "\n<<<<<<< " in text:
+            problem = "it has merge-conflict markers (<<<<<<<). Resolve them, or get a clean copy."
+        else:
+            problem = f"this is not valid JSON ({error.msg.lower()}). {_EXPORT_AGAIN}"
+        raise InputError(f"line {error.lineno}", problem) from None
+    except ValueError:
+        raise InputError("", f"it holds a number thousands of digits long. {_EXPORT_AGAIN}") from None
+    level = [document]
+    for _ in range(MAX_NESTING):
+        level = [inner for outer in level for inner in _inside(outer) if isinstance(inner, dict | list)]
+    if level:
+        raise InputError("", _TOO_DEEP)
+    return document
+
+
+def _inside(value: object) -> list[object]:
+    if isinstance(value, dict):
+        return list(value.values())
+    return value if isinstance(value, list) else []
+
+
+def at(value: object, *path: str) -> object:
+    """What lies down a path of keys, or None."""
+    for step in path:
+        value = value.get(step) if isinstance(value, dict) else None
+    return value
+
+
+def text_at(value: object, *path: str) -> str:
+    found = at(value, *path)
+    return found if isinstance(found, str) else ""
+
+
+def rows_at(value: object, *path: str) -> list[object]:
+    """The rows of a list, or of an object that stands for one."""
+    return [row for row in _inside(at(value, *path)) if isinstance(row, dict)]
+
+
+def enabled_rows(rows: list[object], *nests: str) -> Iterator[object]:
+    """Rows at any depth, without those switched off or inside a container that is."""
+    for row in rows:
+        if not at(row, "disabled"):
+            yield row
+            for nest in nests:
+                yield from enabled_rows(rows_at(row, nest), *nests)
+
+
+class _Builder(TreeBuilder):
+    """Drops namespaces, and stops as soon as the nesting is too deep."""
+
+    depth = 0
+
+    def start(self, tag: str, attrs: dict[str, str], /) -> Element:
+        self.depth += 1
+        if self.depth > MAX_NESTING:
+            raise InputError("", _TOO_DEEP)
+        return super().start(tag.rpartition("}")[2], attrs)
+
+    def end(self, tag: str, /) -> Element:
+        self.depth -= 1
+        return super().end(tag.rpartition("}")[2])
+
+
+def parse_xml(text: str) -> Element:
+    if text.count("<") + text.count("=") > _MOST_XML_TAGS:
+        raise _too_big(_MOST_XML_TAGS, "tags")
+    parser = DefusedXMLParser(target=_Builder(), forbid_dtd=True)
+    body = text.lstrip()
+    try:
+        parser.feed(re.sub("[\ud800-\udfff]", "", body))
+        root: Element = parser.close()
+    except DefusedXmlException:
+        raise InputError(
+            "", "it declares a DOCTYPE or XML entities, which are never read. Export the character again."
+        ) from None
+    except ParseError as error:
+        line = error.position[0] + text.count("\n", 0, len(text) - len(body))
+        reason = str(error).partition(":")[0]
+        raise InputError(f"line {line}", f"this is not valid XML ({reason}). {_EXPORT_AGAIN}") from None
+    return root
+
+
+def _too_big(limit: int, parts: str) -> InputError:
+    return InputError(
+        "",
+        f"it is past the limit of {limit:,} {parts} or of {MAX_NESTING} levels of nesting, "
+        "as no character sheet is. Export one character at a time.",
+    )

@@ -1,0 +1,73 @@
+"""Actors exported from the GURPS system for Foundry VTT."""
+
+from turnorder.checks import InputError
+from turnorder.gurps.combatant import SENSES
+from turnorder.rosters.roster import TYPE_IT_IN
+from turnorder.rosters.sheets.documents import at, enabled_rows, rows_at, text_at
+from turnorder.rosters.sheets.sheet import Sheet, Skill, stored_whole
+from turnorder.rosters.traits import Listed
+
+_NESTS = ("contains", "collapsed")
+_WAY_OUT = f"Import the GCS or GCA5 file that it came from, or {TYPE_IT_IN}."
+
+
+def is_actor(document: object) -> bool:
+    return isinstance(_root(document), dict) and at(document, "name") is not None
+
+
+def read(document: object) -> Sheet:
+    actor = _root(document)
+    if at(actor, "attributes", "DX") is None:
+        raise InputError("", "this Foundry export is not a GURPS actor. Export one from the Actors tab.")
+    if at(actor, "ads") is None and at(actor, "skills") is None:
+        raise InputError(
+            "", f"this Foundry actor has the newer shape, whose traits and skills cannot be read. {_WAY_OUT}"
+        )
+    sheet = Sheet(
+        name=text_at(document, "name"),
+        scores={
+            **{
+                field: _imported(at(actor, "attributes", field.upper()), "value")
+                for field in ("dx", "iq", "ht", "per")
+            },
+            "basic_speed": at(actor, "basicspeed", "value"),
+            "basic_move": at(actor, "basicmove", "value"),
+            "hp": at(actor, "HP", "max"),
+            "vision": at(actor, "vision"),
+            "hearing": at(actor, "hearing"),
+            "smell": at(actor, "tastesmell"),
+        },
+        traits=[Listed(text_at(row, "name")) for row in enabled_rows(rows_at(actor, "ads"), *_NESTS)],
+        skills=[
+            Skill(
+                text_at(row, "name"),
+                _imported(row, "level"),
+                text_at(row, "relativelevel") or text_at(row, "type"),
+            )
+            for row in enabled_rows(rows_at(actor, "skills"), *_NESTS)
+        ],
+        encumbrance=_encumbrance(actor),
+    )
+    if stored_whole("Per", sheet.scores["per"]) and not any(stored_whole(s, sheet.scores[s]) for s in SENSES):
+        sheet.scores.update(dict.fromkeys(SENSES))  # An actor made by hand leaves all three at zero.
+    if sheet.encumbrance is None:
+        sheet.remarks.append("no level of encumbrance is marked as current, so none is assumed.")
+    return sheet
+
+
+def _root(document: object) -> object:
+    return at(document, "system") or at(document, "data")
+
+
+def _imported(row: object, fallback: str) -> object:
+    """The sheet's own number. The one beside it is a working copy, which can be stale."""
+    imported = at(row, "import")
+    return at(row, fallback) if imported in (None, "") else imported
+
+
+def _encumbrance(actor: object) -> int | None:
+    for position, row in enumerate(rows_at(actor, "encumbrance")):
+        if at(row, "current") in (True, "true", "1"):
+            level = stored_whole("encumbrance", at(row, "level"))
+            return position if level is None else level
+    return None

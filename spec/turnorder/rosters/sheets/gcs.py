@@ -1,0 +1,149 @@
+"""GURPS Character Sheet's JSON, from version 2. Only stored totals are read: its formulas are scripts."""
+
+import re
+from fractions import Fraction
+
+from turnorder.checks import InputError, shown
+from turnorder.gurps.combatant import MAX_ENCUMBRANCE
+from turnorder.rosters.roster import TYPE_IT_IN, Draft
+from turnorder.rosters.sheets.documents import at, enabled_rows, rows_at, text_at
+from turnorder.rosters.sheets.sheet import Sheet, Skill, stored_number, stored_whole
+from turnorder.rosters.traits import Listed
+
+_NEWEST = 5
+_ATTRIBUTES = {
+    **{
+        name: name
+        for name in ("basic_speed", "basic_move", "dx", "iq", "ht", "per", "hp", "vision", "hearing")
+    },
+    "smell": "taste_smell",
+}
+_LIFTS = (1, 2, 3, 6, 10)
+"""The most that each level of encumbrance allows, in Basic Lifts."""
+_POUNDS: dict[str, Fraction | int] = {
+    **{"": 1, "lb": 1, "lbs": 1, "#": 1, "oz": Fraction(1, 16), "tn": 2000, "t": 2000, "lt": 2240},
+    **{"kg": 2, "g": Fraction(1, 500)},  # GURPS rounds the kilogram to two pounds.
+}
+_WEIGHT = re.compile(r"(-?\d{1,15}(?:\.\d{1,15})?) ?([a-z#]*)")
+
+
+def is_sheet(document: object) -> bool:
+    """Version 5 has no `type`, but only its sheets have a profile or attributes with values."""
+    has_attributes = any(at(row, "attr_id") for row in rows_at(document, "attributes"))
+    return has_attributes or at(document, "profile") is not None
+
+
+def too_old(what: str) -> InputError:
+    return InputError(
+        "",
+        f"this is {what}, which stores no totals. Save it again in a GCS release that still opens it, "
+        f"or {TYPE_IT_IN}.",
+    )
+
+
+def read(document: object, draft: Draft) -> Sheet:
+    version = stored_whole("version", at(document, "version")) or 0
+    totals = {text_at(row, "attr_id"): at(row, "calc", "value") for row in rows_at(document, "attributes")}
+    if version < 2 or all(total is None for total in totals.values()):
+        raise too_old(f"a version {version} GCS sheet")
+    traits = rows_at(document, "traits") or rows_at(document, "advantages")
+    sheet = Sheet(
+        name=text_at(document, "profile", "name"),
+        scores={field: totals.get(attribute) for field, attribute in _ATTRIBUTES.items()},
+        traits=[_trait(row) for row in enabled_rows(traits, "children")],
+        skills=[_skill(row) for row in _skill_rows(document)],
+        encumbrance=None,
+    )
+    if version > _NEWEST:
+        draft.warn(f"GCS format {version} is newer than this release knows. Check every number.")
+    if at(document, "calc") is None:
+        sheet.remarks.append(
+            "this early sheet's stored totals may be stale. Check them, or save it again in a newer GCS."
+        )
+    sheet.encumbrance = _encumbrance(document, totals, sheet.remarks)
+    return sheet
+
+
+def _trait(row: object) -> Listed:
+    name = text_at(row, "name")
+    modifiers = " ".join(text_at(m, "name") for m in enabled_rows(rows_at(row, "modifiers"), "children"))
+    if not Listed(name).is_known:
+        return Listed(name)
+    levels = stored_whole(f"{shown(name)} levels", at(row, "levels"))
+    return Listed(
+        name, 0 if levels is None and at(row, "can_level") else levels, modifiers
+    )  # Zero is left out.
+
+
+def _skill_rows(document: object) -> list[object]:
+    return [row for row in enabled_rows(rows_at(document, "skills"), "children") if not at(row, "children")]
+
+
+def _skill(row: object) -> Skill:
+    name, specialty = text_at(row, "name"), text_at(row, "specialization")
+    return Skill(
+        f"{name} ({specialty})" if specialty else name, at(row, "calc", "level"), text_at(row, "difficulty")
+    )
+
+
+def _encumbrance(document: object, totals: dict[str, object], remarks: list[str]) -> int:
+    """The level that skills suffer. GCS does not store it, so weigh what is carried."""
+    carried = rows_at(document, "equipment")
+    if not carried:
+        return 0
+    shown_by_stealth = _load_on_stealth(document, totals)
+    if (stored_lift := at(document, "calc", "basic_lift")) is not None:
+        lift = _pounds(stored_lift)
+    elif shown_by_stealth is not None:
+        return shown_by_stealth
+    else:
+        lift = Fraction((stored_whole("ST", totals.get("st")) or 0) ** 2, 5)
+        lift = Fraction(round(lift)) if lift >= 10 else lift
+        remarks.append("Basic Lift is not stored, so encumbrance is worked out from ST alone.")
+    weight = sum(_weight(row, for_skills=False) for row in carried)
+    level = _level(sum(_weight(row, for_skills=True) for row in carried), lift)
+    if weight > lift * _LIFTS[-1]:
+        remarks.append("the load is more than Extra-Heavy encumbrance allows.")
+    if (moving := _level(weight, lift)) != level:
+        remarks.append(f"encumbrance is {level} for skills, as taken here, but {moving} for Move and Dodge.")
+    elif shown_by_stealth not in (None, level):
+        remarks.append(
+            f"the equipment makes encumbrance {level}, but Stealth was saved at {shown_by_stealth}."
+        )
+    return level
+
+
+def _level(weight: Fraction | int, lift: Fraction) -> int:
+    return next((level for level, lifts in enumerate(_LIFTS) if weight <= lift * lifts), MAX_ENCUMBRANCE)
+
+
+def _load_on_stealth(document: object, totals: dict[str, object]) -> int | None:
+    """Stealth's level includes the load and its relative level does not, so the gap is the load."""
+    for row in _skill_rows(document):
+        relative = re.fullmatch(r"(\w+)([-+]\d{1,3})?", text_at(row, "calc", "rsl"))
+        if relative and text_at(row, "name") == "Stealth" and at(row, "encumbrance_penalty_multiplier") == 1:
+            base = stored_whole(relative[1], totals.get(relative[1].lower()))
+            level = stored_whole("Stealth", at(row, "calc", "level"))
+            if base is not None and level is not None:
+                gap = base + int(relative[2] or 0) - level
+                return gap if 0 <= gap <= MAX_ENCUMBRANCE else None
+    return None
+
+
+def _weight(row: object, *, for_skills: bool) -> Fraction:
+    if for_skills and (stored := at(row, "calc", "extended_weight_for_skills")) is not None:
+        return _pounds(stored)
+    if (stored := at(row, "calc", "extended_weight")) is not None:
+        return _pounds(stored)
+    ignored = for_skills and at(row, "ignore_weight_for_skills")
+    own = Fraction(0) if ignored else _pounds(at(row, "weight") or 0)
+    contents = sum(_weight(child, for_skills=for_skills) for child in rows_at(row, "children"))
+    quantity = stored_number(at(row, "quantity"))
+    return own * Fraction(1 if quantity is None else quantity) + contents
+
+
+def _pounds(stored: object) -> Fraction:
+    found = _WEIGHT.fullmatch(str(stored).replace(",", "").strip().lower())
+    if not found or found[2] not in _POUNDS:
+        raise InputError("equipment", f"{shown(stored)} is not a weight. Correct it in GCS and save again.")
+    return Fraction(found[1]) * _POUNDS[found[2]]

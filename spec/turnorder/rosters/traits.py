@@ -1,0 +1,112 @@
+"""GURPS advantages and disadvantages, and what each means for these rules."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from turnorder.gurps.combatant import TRAITS, Sense, Trait
+from turnorder.rosters.roster import Draft
+from turnorder.rosters.words import key, plain
+
+_GIVES: dict[str, Trait] = {
+    "combatreflexes": "combat-reflexes",
+    "enhancedtimesense": "combat-reflexes",
+    "darkvision": "darkvision",
+    "invisibility": "invisible",
+    "discriminatorysmell": "keen-nose",
+}
+_TAKES: dict[str, Sense] = {
+    **dict.fromkeys(("blindness", "blind"), "vision"),
+    **dict.fromkeys(("deafness", "deaf"), "hearing"),
+    **dict.fromkeys(("nosenseofsmell", "nosenseofsmelltaste", "nosenseoftastesmell", "anosmia"), "smell"),
+    **dict.fromkeys(("nosenseofsmellortaste", "nosenseoftasteorsmell", "nosenseofsmellandtaste"), "smell"),
+}
+_SHARPENS: dict[str, Sense] = {
+    "acutevision": "vision",
+    "acutehearing": "hearing",
+    **dict.fromkeys(("acutetasteandsmell", "acutetastesmell", "acutesmell", "acutesmelltaste"), "smell"),
+}
+_CAVEATS = {
+    "enhancedtimesense": "Enhanced Time Sense counts as Combat Reflexes, but its going first is not applied.",
+    "silence": 'Silence is only a bonus to Stealth, so the trait "silent" is not set.',
+    "dangersense": "Danger Sense is not applied. Roll for it yourself before an ambush.",
+    "badsmell": 'Bad Smell is not applied. Set the trait "stinky" if it would give an ambush away.',
+    **dict.fromkeys(
+        ("wildanimal", "domesticanimal"),
+        'the trait "animal" is not set. Only Basic Set surprise asks for it.',
+    ),
+}
+_EXTRA_MANEUVERS = "alteredtimerate"
+
+OWN_WORDS: dict[str, Trait] = {key(trait): trait for trait in TRAITS} | {"cr": "combat-reflexes"}
+"""How people type this project's own traits. On a sheet, "Silent" is more likely a quirk."""
+
+_ASIDE = re.compile(r"[(\[{].*[)\]}]|[(\[{].*")
+_LEVELED = re.compile(r"(?:meta-trait:)?(.*?)(?:[ :]+(?:level )?[x+]?(\d{1,6}))?[ *†]*")
+_PART_TIME = re.compile(r"\b(mitigator|switchable|only|accessibility|can smell|costs fatigue)\b")
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    """A line of a character's traits."""
+
+    name: str
+    levels: int | None = None
+    """Where the file keeps them apart from the name."""
+    modifiers: str = ""
+
+    @property
+    def word(self) -> str:
+        return self._parts[0]
+
+    @property
+    def level(self) -> int:
+        return self._parts[1] if self.levels is None else self.levels
+
+    @property
+    def is_known(self) -> bool:
+        word = self.word
+        return word == _EXTRA_MANEUVERS or any(
+            word in t for t in (_GIVES, _TAKES, _SHARPENS, _CAVEATS, OWN_WORDS)
+        )
+
+    @property
+    def _parts(self) -> tuple[str, int]:
+        name = re.sub(r"(?<=time rate) ?\((\d+)\)", r" \1", plain(self.name))
+        found = _LEVELED.fullmatch(_ASIDE.sub(" ", name).strip())
+        return (key(found[1]), int(found[2] or 1)) if found else ("", 1)
+
+
+def apply_traits(given: dict[str, object], lines: Iterable[Listed], draft: Draft, *, typed: bool) -> None:
+    """Write what the traits change into a combatant's fields."""
+    who = given["name"]
+    traits: list[Trait] = []
+    acute: dict[Sense, int] = {}
+    maneuvers = 0
+    for line in lines:
+        word = line.word
+        if trait := _GIVES.get(word) or (OWN_WORDS.get(word) if typed else None):
+            traits.append(trait)
+        elif word in _TAKES:
+            given[_TAKES[word]] = False
+        elif word in _SHARPENS:
+            acute[_SHARPENS[word]] = acute.get(_SHARPENS[word], 0) + line.level
+        elif word == _EXTRA_MANEUVERS:
+            maneuvers += line.level
+        elif "combatreflexes" in word:
+            draft.warn(
+                f'{who}: "{plain(line.name)}" is not taken as Combat Reflexes. Set the trait if it is.'
+            )
+        if word in _CAVEATS:
+            draft.warn(f"{who}: {_CAVEATS[word]}")
+        applied = trait or word in _TAKES or word == _EXTRA_MANEUVERS
+        if applied and _PART_TIME.search(f"{plain(line.name)} {plain(line.modifiers)}"):
+            draft.warn(f"{who}: {plain(line.name)} has limits, but is taken to apply all the time.")
+    if traits:
+        given["traits"] = tuple(dict.fromkeys(traits) if typed else (t for t in TRAITS if t in traits))
+    if maneuvers:
+        given.setdefault("extra_maneuvers", maneuvers)
+    per = given.get("per", given.get("iq", 10))
+    if isinstance(per, int):
+        for sense, bonus in acute.items():
+            given.setdefault(sense, per + bonus)

@@ -1,0 +1,1 @@
+"""Tables and stat blocks, which people type."""

@@ -1,0 +1,168 @@
+"""Stat blocks as monsters are printed, in any order and across lines, one or many."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from turnorder.checks import MAX_COMBATANTS, MAX_NAME, InputError, check_headcount, shown
+from turnorder.rosters.roster import Draft, located
+from turnorder.rosters.typed.columns import SKILLS, title_of
+from turnorder.rosters.typed.labels import LISTS, PROSE, Label, labels_in
+from turnorder.rosters.typed.lists import masked, traits_in
+from turnorder.rosters.typed.rows import add_row
+from turnorder.rosters.words import plain, plain_dashes, tidy
+
+_LONGEST = 1_000_000
+_LONGEST_HEADING = 80
+_COPIES = re.compile(r"(.+) \(?[x×] ?(\d{1,7})\)?")
+_SKILL_WITH_LEVEL = re.compile(rf"\b(?:{'|'.join(SKILLS)})[-: ]{{1,3}}\d+", re.IGNORECASE)
+_LOAD_IN_PROSE = re.compile(r"\b(light|medium|heavy)\s+encumbrance", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class _Block:
+    start: int
+    """Where its heading begins."""
+    labels: list[Label]
+
+
+def looks_like_stat_block(head: str) -> bool:
+    numbers = {label.field for label in labels_in(_unmarked(head)) if label.value[:1].isdigit()}
+    return "basic_speed" in numbers or len(numbers & {"st", "dx", "iq", "ht"}) > 1
+
+
+def read_stat_blocks(text: str, draft: Draft) -> None:
+    if len(text) > _LONGEST:
+        raise InputError(
+            "",
+            f"stat blocks have a limit of {_LONGEST:,} characters or {MAX_COMBATANTS:,} combatants, "
+            f"and a name one of {MAX_NAME} characters. Paste fewer at a time.",
+        )
+    text = _unmarked(text)
+    blocks = list(_blocks(text, labels_in(text)))
+    for block, end in zip(blocks, [*(block.start for block in blocks[1:]), len(text)], strict=True):
+        with located(_line(text, block.labels[0].start)):
+            add_row("gurps", _cells(text, block, end, draft), draft)
+
+
+def _unmarked(text: str) -> str:
+    """Without Markdown's emphasis, and with ordinary spaces."""
+    return re.sub(r"[^\S\n]|\|", " ", re.sub(r"\*+|__+|\u00ad", "", text))
+
+
+def _line(text: str, position: int) -> str:
+    number = text.count("\n", 0, position) + 1
+    return f"line {number}"
+
+
+def _blocks(text: str, labels: Iterator[Label]) -> Iterator[_Block]:
+    """A label that comes a second time belongs to the next monster, which starts at the heading before it."""
+    block = _Block(0, [])
+    seen: set[str] = set()
+    count = 1
+    for label in labels:
+        block.labels.append(label)
+        if label.identity in seen and (following := _next_block(text, block)):
+            del block.labels[-len(following.labels) :]
+            yield block
+            block, count = following, count + 1
+            check_headcount("", count)
+            seen = {label.identity for label in block.labels}
+        if label.field not in (PROSE, "other"):
+            seen.add(label.identity)
+    if block.labels:
+        yield block
+
+
+def _next_block(text: str, block: _Block) -> _Block | None:
+    labels = block.labels
+    again = labels[-1]
+    first = next(n for n, label in enumerate(labels) if label.identity == again.identity)
+    for n in range(len(labels) - 1, first, -1):
+        if labels[n].field == "name":
+            return _Block(labels[n].start, labels[n:])
+        before = labels[n - 1].end
+        if (heading := _last_heading(text[before : labels[n].start], after_label=True)) is not None:
+            return _Block(before + heading, labels[n:])
+    earlier = labels[first].value
+    values = f" ({shown(earlier)} and {shown(again.value)})" if again.value else ""
+    raise InputError(
+        _line(text, again.start),
+        f"{title_of(again.field)} is given twice{values}. Keep one, or put the next monster's name on a line "
+        "of its own above its numbers.",
+    )
+
+
+def _last_heading(gap: str, *, after_label: bool) -> int | None:
+    """Where the last line that reads as a name begins, in the text before a label."""
+    lines = gap.split("\n")
+    for n in range(len(lines) - 1, 0 if after_label else -1, -1):
+        line = tidy(masked(lines[n])).strip("#>-=_ ")
+        runs_on = n > 0 and lines[n - 1].rstrip().endswith((",", ";"))
+        if not any(map(str.isalpha, line)) or (runs_on and n < len(lines) - 1):
+            continue
+        words = [word for word in line.split() if len(word) > 3]
+        stands_out = n == len(lines) - 1 or (not "".join(lines[n + 1 :]).strip() and not lines[n - 1].strip())
+        is_title = not line[0].islower() and 2 * sum(word[0].islower() for word in words) <= len(words)
+        is_short = len(line) <= _LONGEST_HEADING and not re.search(r"[.;]$|: |-\d+$", line)
+        if is_short and (stands_out or is_title):
+            return sum(len(earlier) + 1 for earlier in lines[:n])
+    return None
+
+
+def _cells(text: str, block: _Block, end: int, draft: Draft) -> dict[str, str]:
+    cells = {"traits": "", "skills": ""}
+    prose = []
+    for label, until in zip(block.labels, [*(label.start for label in block.labels[1:]), end], strict=True):
+        rest = text[label.end : until]
+        if label.field in LISTS:
+            cells[label.field] += f"\n\n{rest}"
+        elif label.field == PROSE:
+            prose.append(rest)
+        elif label.field in ("name", "side"):
+            cells[label.field] = rest.strip().partition("\n")[0].strip(" ,;")
+        else:
+            cells[label.field] = label.value
+            cells["traits"] += "".join(f"\n\n{t.name}" for t in traits_in(rest) if t.is_known)
+        if label.field not in ("skills", PROSE):
+            cells["skills"] += "".join(
+                f"; {s}; " for s in _SKILL_WITH_LEVEL.findall(plain_dashes(masked(rest)))
+            )
+    if not cells.get("name"):
+        cells["name"] = _name(text[block.start : block.labels[0].start], draft)
+    if copies := _COPIES.fullmatch(cells["name"][: 2 * MAX_NAME]):
+        cells["name"] = copies[1]
+        cells.setdefault("count", copies[2])
+    _remark_on(cells, " ".join(prose), draft)
+    return cells
+
+
+def _name(heading: str, draft: Draft) -> str:
+    lines = [line for line in heading.split("\n") if line.strip("#>-=_ ")]
+    if not lines:
+        draft.warn(f"{draft.name}: the stat block has no name above it, so this one stands in.")
+        return draft.name
+    start = _last_heading(heading, after_label=False)
+    name = tidy(lines[0] if start is None else heading[start:].partition("\n")[0]).strip(
+        "#>-=_:,;\u2013\u2014 "
+    )
+    if len(lines) > 1:
+        draft.warn(f"{name[:MAX_NAME]}: this is taken as the name, and the text around it is passed over.")
+    return name
+
+
+def _remark_on(cells: dict[str, str], prose: str, draft: Draft) -> None:
+    who = cells["name"]
+    if "/" in (move := cells.get("basic_move", "")):
+        cells["basic_move"] = move.partition("/")[0]
+        draft.warn(f"{who}: of Move {move}, the first number is taken.")
+    if plain(cells.get("encumbrance", "0")) not in ("0", "none"):
+        draft.warn(
+            f"{who}: Move and Stealth are taken to be before encumbrance. Raise them if they include it."
+        )
+    elif found := _LOAD_IN_PROSE.search(prose):
+        draft.warn(
+            f"{who}: the notes mention {tidy(found[0])}. The numbers are taken as printed, with no load."
+        )
+    if re.search(r"combat\s+reflexes", prose, re.IGNORECASE) and "reflexes" not in cells["traits"].lower():
+        draft.warn(f"{who}: Combat Reflexes is mentioned outside the traits, and is not set.")

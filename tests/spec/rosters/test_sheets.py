@@ -1,0 +1,153 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.spec.rosters.samples import export_xml, foundry, gca5, gcs, gcs_stealth, only, warnings_of
+from turnorder import InputError
+from turnorder.gurps.combatant import Combatant
+from turnorder.rosters import read_roster
+
+REAL = Path(__file__).parents[4] / "shared" / "sheets"
+
+
+def carrying(weight, **more):
+    return [{"calc": {"extended_weight": weight, **more}}]
+
+
+def test_a_gcs_sheet_gives_its_stored_totals_and_nothing_personal():
+    roster = read_roster(gcs(), side="Crew")
+    numbers = {"dx": 12, "iq": 11, "per": 13, "vision": 14, "hearing": 13, "smell": 12, "hp": 9}
+    assert roster.entries == (Combatant("Ilse", "Crew", 6.25, basic_move=6, **numbers),)
+    assert {"side", "stealth"} <= roster.defaults[0] and "ht" not in roster.defaults[0]
+    assert roster.warnings == ()
+
+
+@pytest.mark.parametrize(
+    ("weight", "level"),
+    [("20 lb", 0), ("20.1 lb", 1), ("40 lb", 1), ("25 kg", 2), ("1,920 oz", 3), ("121 lb", 4), ("1 tn", 4)],
+)
+def test_the_load_is_weighed_and_added_back_to_stealth(weight, level):
+    entry = only(gcs(equipment=carrying(weight), skills=[gcs_stealth(14 - level)]))
+    assert (entry.encumbrance, entry.stealth) == (level, 14)
+
+
+def test_weight_that_skills_ignore_is_left_out_with_a_warning():
+    sheet = gcs(equipment=carrying("50 lb", extended_weight_for_skills="0 lb"))
+    assert only(sheet).encumbrance == 0
+    assert "2 for Move" in warnings_of(sheet)
+
+
+def test_an_early_sheet_warns_and_its_load_comes_from_stealth_or_strength():
+    pack = [{"weight": "5 lb", "children": [{"weight": "10 lb", "quantity": 4}]}]
+    early = {"version": 2, "type": "character", "calc": None, "equipment": pack}
+    assert only(gcs(**early)).encumbrance == 2
+    assert only(gcs(**early, skills=[gcs_stealth(13)])).encumbrance == 1
+    assert "stale" in warnings_of(gcs(**early))
+
+
+def test_traits_count_inside_containers_unless_one_is_disabled():
+    traits = [
+        {"name": "Race", "children": [{"name": "More", "children": [{"name": "Enhanced Time Sense"}]}]},
+        {"name": "Wolf form", "disabled": True, "children": [{"name": "Discriminatory Smell"}]},
+        {"name": "Altered Time Rate", "levels": "2"},
+        {"name": "Dark Vision"},
+    ]
+    entry = only(gcs(version=2, advantages=traits))
+    assert (entry.traits, entry.extra_maneuvers) == (("combat-reflexes", "darkvision"), 2)
+    assert "going first is not applied" in warnings_of(gcs(traits=traits))
+
+
+@pytest.mark.parametrize(
+    ("trait", "sense"),
+    [("Blindness", "vision"), ("Deafness", "hearing"), ("No Sense of Smell/Taste", "smell")],
+)
+def test_a_lacking_sense_outranks_its_stored_score(trait, sense):
+    assert getattr(only(gcs(traits=[{"name": trait}])), sense) is False
+
+
+@pytest.mark.parametrize(
+    "trait", ["Night Blindness", "Colorblindness", "See Invisible", "Silence", "Silent", "Acute Vision 2"]
+)
+def test_look_alike_traits_change_nothing(trait):
+    assert only(gcs(traits=[{"name": trait}])) == only(gcs())
+
+
+def test_a_limited_trait_is_applied_with_a_warning():
+    sheet = gcs(traits=[{"name": "Invisibility", "modifiers": [{"name": "Switchable"}]}])
+    assert only(sheet).traits == ("invisible",)
+    assert "all the time" in warnings_of(sheet)
+
+
+def test_zero_is_a_score_and_a_missing_name_is_the_files():
+    entry = only(
+        gcs({"iq": 0, "per": 0, "hp": 0, "vision": 0, "hearing": None}, profile=None), r"C:\pcs\Skull.gcs"
+    )
+    assert (entry.name, entry.iq, entry.hp, entry.sense("vision"), entry.hearing) == ("Skull", 0, 0, 0, None)
+
+
+def test_impossible_scores_are_brought_into_range_with_a_warning():
+    sheet = gcs({"basic_move": -1, "hp": 10.5})
+    assert (only(sheet).basic_move, only(sheet).hp) == (0, 10)
+    assert "stored as -1" in warnings_of(sheet)
+
+
+def test_skills_are_found_by_their_whole_name():
+    skills = [
+        {"name": "Stealth", "children": [gcs_stealth(14, "IQ+3", "iq/a")]},
+        {"name": "Tactics", "specialization": "Naval", "calc": {"level": 18}},
+        {"name": "Tactics", "calc": {"level": 12}},
+        {"name": "Forward Observation", "calc": {"level": 15}},
+    ]
+    entry = only(gcs(skills=skills))
+    assert (entry.stealth, entry.stealth_base, entry.tactics, entry.observation) == (14, "iq", 12, None)
+
+
+@pytest.mark.parametrize("root", ["system", "data"])
+def test_a_foundry_actor_gives_imported_numbers_not_working_copies(root):
+    entry = only(foundry(root))
+    assert (entry.dx, entry.hp, entry.basic_speed, entry.extra_maneuvers) == (13, 14, 6.25, 2)
+    assert (entry.stealth, entry.encumbrance) == (13, 1)
+
+
+def test_gca5_reads_only_the_characters_own_active_traits():
+    entry = only(gca5())
+    assert (entry.name, entry.basic_speed, entry.vision, entry.has_combat_reflexes) == (
+        "Odo",
+        5.75,
+        None,
+        True,
+    )
+    assert (entry.stealth, entry.encumbrance) == (13, 1)
+    assert "assumed" in warnings_of(gca5())
+    assert not only(gca5("<trait><name>Combat Reflexes</name><inactive>yes</inactive></trait>")).traits
+
+
+def test_export_xml_reads_in_its_own_encoding():
+    entry = only(export_xml())
+    assert (entry.name, entry.stealth, entry.encumbrance) == ("Björn", 14, 2)
+    assert (entry.vision, entry.hearing) == (15, False)
+
+
+@pytest.mark.parametrize("note", ["salt & pepper", "HP < 0", "one<br>two&nbsp;", "bell\x07"])
+def test_export_xml_with_unescaped_notes_is_mended(note):
+    assert only(export_xml(note)) == only(export_xml())
+    assert "malformed" in warnings_of(export_xml(note))
+
+
+@pytest.mark.skipif(not REAL.is_dir(), reason="the real sheets are not beside the project")
+def test_real_sheets_give_what_is_expected_of_them():
+    for name, expected in json.loads((REAL / "expected.json").read_bytes()).items():
+        data = (REAL / name).read_bytes()
+        if expected.get("refused"):
+            with pytest.raises(InputError, match=r"type the numbers in|merge-conflict"):
+                read_roster(data, name)
+            continue
+        entry = only(data, name).settled()
+        assert {field: getattr(entry, field) for field in expected["combatant"]} == expected["combatant"], (
+            name
+        )
+        under_load = None if entry.stealth is None else entry.stealth - entry.encumbrance
+        assert under_load == expected["stealth_under_load"], name
+        assert entry.has_combat_reflexes == expected["combat_reflexes"], name
+        assert warnings_of(data) or not expected.get("warns"), name

@@ -1,0 +1,115 @@
+import pytest
+
+from tests.spec.rosters.samples import STAT_BLOCK, only, warnings_of
+from turnorder import InputError
+from turnorder.gurps.combatant import Combatant
+from turnorder.rosters import read_roster
+
+ORC = Combatant(
+    "Orc",
+    "Party",
+    6,
+    dx=12,
+    iq=9,
+    ht=12,
+    per=10,
+    hp=14,
+    basic_move=6,
+    stealth=12,
+    traits=("combat-reflexes",),
+)
+PRINTED = """Orc
+These brutes come down from the hills in
+winter, and take whatever they can carry.
+ST: 13 HP: 14 Speed: 6.00
+DX: 12 Will: 10 Move: 6 (Air Move 12)
+IQ: 9 Per: 10
+HT: 12 FP: 12 SM: 0
+Dodge: 9 Parry/Block: 10 DR: 2
+Axe (14): 2d+1 cutting; a victim rolls vs. HT-2 or has DX 8 for a turn.
+Traits: Acute Touch 2; Bully (12); Combat
+Reflexes; Enhanced Move 1 (Ground); Night
+Blindness; Night Vision 5; Striking ST 2.
+Skills: Axe/Mace-14; Stealth-
+12; Wrestling-13.
+Class: Mundane.
+Notes: A youngster has
+ST 10, DX 10, Speed 5.25 and Stealth-9.
+"""
+SPELLINGS = [
+    STAT_BLOCK,
+    PRINTED,
+    STAT_BLOCK.replace("  ", "\n").lower().replace("orc", "Orc"),
+    STAT_BLOCK.replace("  ", "\t").replace(": ", ":\t"),
+    "Orc\nSkills: Stealth–12\nTraits: Combat Reflexes\nMove: 6 Speed: 6,00 Per: 10 HP: 14 HT: 12 IQ: 9 DX: 12",
+    "Orc\nST 13; DX 12; IQ 9; HT 12.\nHP 14; Per 10; Speed 6; Move 6.\n"
+    "Traits: Combat Reflexes.\nSkills: Stealth-12.",
+    "Orc: DX 12, IQ 9, HT 12, HP 14, Per 10, Speed 6, Move 6, Combat Reflexes, Stealth 12",
+    "## Orc\n"
+    "**DX:** 12 | **IQ:** 9 | **HT:** 12 | **HP:** 14\n**Per**: 10 Basic Speed = 6 Basic Move = 6\n"
+    "Advantages\n- Fur\n- Combat Reflexes\n\nSkills\n- Stealth: 12",
+    "Name: Orc\nDX 12 [40]; IQ 9 [-20]; HT 12 [20]; HP 14 [2]; Per 10 [5].\n"
+    "Basic Speed 6.00 [0]; Basic Move 6 [0].\n"
+    "Advantages: Combat Reflexes [15].\nSkills: Stealth (A) DX [2]-12; Bow (A) DX+1 [4]-13.",
+]
+
+
+@pytest.mark.parametrize("text", SPELLINGS, ids=range(len(SPELLINGS)))
+def test_a_stat_block_however_it_is_printed(text):
+    assert only(text) == ORC
+
+
+@pytest.mark.parametrize("first", range(len(SPELLINGS)))
+def test_a_second_monster_takes_nothing_from_the_first(first):
+    for second in SPELLINGS:
+        goblin = second.replace("Orc", "Goblin").replace("12", "11")
+        assert read_roster(f"{SPELLINGS[first]}\n\n{goblin}").entries == (ORC, only(goblin)), second
+
+
+def test_one_monster_to_a_line_with_copies():
+    entries = read_roster("Orc x3 DX 12 Speed 6\nGiant rat DX 13 Speed 6.5 Skills: Tactics-9").entries
+    assert [(e.name, e.count, e.dx, e.tactics) for e in entries] == [
+        ("Orc", 3, 12, None),
+        ("Giant rat", 1, 13, 9),
+    ]
+
+
+def test_traits_that_change_numbers():
+    entry = only(
+        "Bat DX: 9 Per: 12 Speed: 7¼ Traits: Blindness, Acute Hearing 4, Altered Time Rate 1, Silent"
+    )
+    assert (entry.vision, entry.hearing, entry.extra_maneuvers, entry.traits) == (False, 16, 1, ("silent",))
+    assert entry.basic_speed == 7.25
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("DX 12 Speed 6", "no name"),
+        ("Orc DX 12 HT 11", "5.75"),
+        ("Ooze DX: 8 IQ: N/A Speed: 4", "IQ has no number"),
+        ("Orc Speed: 6 Move: 6/12", "first number"),
+        ("Orc Speed: 6 Encumbrance: Light", "before encumbrance"),
+        ("Orc Speed: 6 Notes: Armor puts it at Light encumbrance.", "as printed"),
+        ("Orc Speed: 6 Notes: Chiefs have Combat Reflexes.", "is not set"),
+    ],
+)
+def test_whatever_is_assumed_is_said(text, warning):
+    assert warning in warnings_of(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Orc DX: 12 Speed: 6 DX: 14", r'DX is given twice \("12" and "14"\)'),
+        ("Orc DX: 12 IQ: 9", "Basic Speed"),
+        ("Orc DX: 1O Speed: 6", "not a number"),
+        ("Orc DX 12 Speed 6.5x IQ 9", "Speed"),
+        ("Orc HT: 12/14 Speed: 6", "not a number"),
+        ("Orc Speed: 6 Skills: Stealth", "no level"),
+        ("Orc Speed: 6 Skills: Stealth-12; Stealth-14", "both 12 and 14"),
+    ],
+)
+def test_an_ambiguous_stat_block_is_refused(text, message):
+    with pytest.raises(InputError, match=message):
+        read_roster(text)

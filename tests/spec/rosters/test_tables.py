@@ -1,0 +1,192 @@
+import datetime
+from pathlib import Path
+
+import pytest
+
+from tests.spec.rosters.samples import NOIR_TABLE, TABLE, only, warnings_of, xlsx
+from turnorder import InputError
+from turnorder.gurps.combatant import Combatant
+from turnorder.rosters import read_roster
+from turnorder.sword_noir.character import Character, Quality
+
+SPELLINGS = Path(__file__).parents[4] / "shared" / "rosters"
+ROWS = (
+    Combatant("Zoë", "Crew", 7.25, dx=15, stealth=16),
+    Combatant("Bram", "Crew", 5.5, dx=11, encumbrance=2),
+)
+CELLS = [line.split(",") for line in TABLE.splitlines()]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        TABLE,
+        f"```csv\n{TABLE}```",
+        f"sep=,\n# Saved on Monday\n{TABLE},,,,,\nTotal,,12.75,26,16,2\n",
+        TABLE + TABLE.partition("\n")[0],
+        "Crypt;;\n\nCHARACTER;Team;Spd;Dex;Stealth;Enc.\n"
+        "Zoë;Crew;7,25;15;16;None\nBram;Crew;5,5;11;–;Medium (2)",
+        "The party:\n\nName | Side | Speed | DX | Stealth | Load\n:-|-|--|--|--|--:\n"
+        "**Zoë** | Crew | 7¼ | 15 | 16 | 0\nBram | Crew | 5 1/2 | 11.0 | n/a | 2\n\nThey rest at dawn.",
+        "Name   Side  Basic Speed  DX  Stealth  Enc\n"
+        "Zoë    Crew  7.25  15  16  0\nBram   Crew  5.5  11  -  2\n",
+        "\tZoë\tBram\nSide\tCrew\tCrew\nSpeed\t7.25\t5.5\nDX\t15\t11\nStealth\t16\t\nEncumbrance\t0\t2\n",
+        "Player,Name,Side,Speed,DX,Skills,Enc\n"
+        "Al,Zoë,Crew,7.25,15,Bow-12; Stealth-16,\nJo,Bram,Crew,5.5,11,,2\n",
+        xlsx(Notes=[["Read me"]], Party=[[], *([None, *row] for row in CELLS)]),
+    ],
+    ids=range(10),
+)
+def test_layouts_make_no_difference(data):
+    assert read_roster(data).entries == ROWS
+
+
+@pytest.mark.skipif(not SPELLINGS.is_dir(), reason="the sample rosters are not beside the project")
+@pytest.mark.parametrize("name", ["european-excel.csv", "pasted.md", "unicode-text.txt"])
+def test_the_sample_rosters_agree(name):
+    clean = read_roster((SPELLINGS / "clean.csv").read_bytes()).entries
+    assert len(clean) == 4
+    assert read_roster((SPELLINGS / name).read_bytes()).entries == clean
+
+
+def test_traits_come_from_lists_and_from_columns_of_ticks():
+    entry = only("Name,Speed,CR,Silent,Traits,Smell,Hearing\nImp,6,x,no,Dark Vision; Blindness; Fur,none,0")
+    assert (entry.traits, entry.vision, entry.smell) == (("darkvision", "combat-reflexes"), False, False)
+    assert entry.sense("hearing") == 0
+
+
+def test_quotes_typed_in_a_name_are_kept():
+    assert only('Name\tSpeed\n"Lucky" Jim\t6\n').name == '"Lucky" Jim'
+
+
+@pytest.mark.parametrize(
+    ("table", "warning"),
+    [
+        ("Name,Speed,Steath\nAda,6,12", 'Did you mean "Stealth"?'),
+        ("#,Name,Speed\n3,Ada,6", 'call it "Count"'),
+        ("Name,DX,HT\nAda,12,11", "stands in: 5.75"),
+        ("Name,Speed,Move,Enc\nAda,6,4,1", "before encumbrance"),
+        ("Name,Speed,HP (current)\nAda,6,4", "read as plain HP"),
+        ("Name,Speed,Side\nAda,6,", "default side"),
+        ("Name,Speed,Vision\nAda,6,-", 'Write "none"'),
+        ("Name,Speed,Traits\nAda,6,Combat Refexes", "no use of"),
+        ("Name,Speed,,DX\nAda,6,9,12", "Column 3 has no heading"),
+        ("Name,Speed,DX\nAda,6\n", "fewer cells"),
+    ],
+)
+def test_whatever_is_assumed_or_passed_over_is_said(table, warning):
+    assert warning in warnings_of(table)
+
+
+@pytest.mark.parametrize(
+    ("table", "message"),
+    [
+        ("Name,Speed,DX\nAda,6,25,12", "line 2: .*decimal comma"),
+        ("Name,Speed,DX,HP\nAda,6,25,12,", "decimal comma"),
+        ("Name,Speed\nSmith, Ada,6", "Put quotes"),
+        ("Name,Speed,DX\nAda,6,12\nBo,5", "line 3: .*cut short"),
+        ('Name,Speed\n"Ada,6\nBo,5', "line 2: a quote"),
+        ("Name,Speed,Basic Speed\nAda,6,7", "both mean Basic Speed"),
+        ("Name,Speed,Wit\nAda,6,good", "game is ambiguous"),
+        ("Name,Speed,Number\nAda,6,1\nBo,5,2", "number the rows"),
+        ("Name;Speed;HP\nAda;6;1.000", "decimals or thousands"),
+        ("Name,Speed,DX\nAda,6,12.5", "line 2, DX: .*whole"),
+        ("Name,Speed,Stealth\nAda,6,+2", "modifier"),
+        ("Name,Speed,Enc\nAda,6,Light (2)", "not a level"),
+        ("Name,Speed,Enc\nAda,6,35", "not a level"),
+        ("Name,Speed,CR\nAda,6,maybe", "neither yes nor no"),
+        ("Name,Speed\nAda,NaN", "not a number"),
+        ("Name,Speed\nAda,1e999", "out of range"),
+        ("Name,Speed\nAda,=1+5", "never run"),
+        ("Name,Speed\nAda,", "Basic Speed"),
+        ("Name,Speed\n,6", "name: it is empty"),
+        ("Name,Speed\nAda,6\nAda,7", "line 3.*twice"),
+        ("Name,Speed,Count\nOrc,6,2\nOrc 1,7,1", "twice"),
+        ("Name,Side,DX\nAda,Crew,12", 'no "Basic Speed" column'),
+        ("Side,Speed,DX\nCrew,6,12", "no column of names"),
+        ("Name,Speed\n", "lists nobody"),
+        ("Name  Speed  DX  HP\nAda  6  10\n", "dash in each empty cell"),
+    ],
+)
+def test_an_ambiguous_or_broken_table_is_refused_with_the_reason(table, message):
+    with pytest.raises(InputError, match=message):
+        read_roster(table)
+
+
+@pytest.mark.parametrize(("cell", "message"), [("=5+1", "formula"), (datetime.date(2020, 6, 25), "the date")])
+def test_a_workbook_cell_with_no_number_in_it_is_named(cell, message):
+    with pytest.raises(InputError, match=f'sheet "Foes", row 2, DX: .*{message}'):
+        read_roster(xlsx(Foes=[["Name", "Speed", "DX"], ["Orc", 6, cell]]))
+
+
+def test_every_sheet_with_a_roster_is_read():
+    book = xlsx(Party=CELLS, Foes=[["Name", "Speed"], ["Orc", 6]])
+    assert [entry.name for entry in read_roster(book).entries] == ["Zoë", "Bram", "Orc"]
+
+
+def test_a_sword_noir_table():
+    roster = read_roster(NOIR_TABLE)
+    vesna = Character(
+        "Vesna", "Crew", agility="good", wit="great", qualities=(Quality("Fast", "great", "agility"),)
+    )
+    assert (roster.game, roster.entries) == ("sword-noir", (vesna, Character("Thug", "Gang", "minion")))
+
+
+@pytest.mark.parametrize("rank", ["Great", "GREAT", "4", "+4", "4.0", "Great (+4)", "+4 (Great)", "great +4"])
+def test_a_rank_is_a_name_or_a_modifier(rank):
+    assert only(f"Name\tAgl\nAda\t{rank}").agility == "great"
+
+
+def qualities(cell):
+    return only(f"Name\tWit\tQualities\nAda\t0\t{cell}").qualities
+
+
+@pytest.mark.parametrize(
+    "name", ["Fast", "Fancy Footwork", "Quick Wit", "Great Leap", "Good Will", "Up to No Good"]
+)
+@pytest.mark.parametrize(
+    "spelling",
+    [
+        "{} +4 [Agl]",
+        "{}, Great (Agility)",
+        "{} (Great, Agility)",
+        "{}: Great (+4) [agility]",
+        "{} - Great - Agl",
+        "{} (Agl) +4",
+        "{} +4 Agility",
+        "{}+4[Agl]",
+        "Great (+4) “{}” (Agility)",
+    ],
+)
+def test_a_quality_as_people_write_it(name, spelling):
+    expected = Quality(name, "great", "agility")
+    for between in ("; ", ", "):
+        assert qualities(f"{spelling.format(name)}{between}Sly +2 [Wit]") == (
+            expected,
+            Quality("Sly", "good", "wit"),
+        )
+
+
+def test_flaws_reserves_and_backgrounds():
+    entry = only("Name;Qualities;Flaws;Background\nAda;Sly +2 [Wit, reserved], Drunk −2;Lame, Poor;Sailor")
+    assert entry.qualities == (
+        Quality("Sly", "good", "wit", reserved=True),
+        Quality("Drunk", "basic", kind="flaw"),
+        Quality("Lame", "poor", kind="flaw"),
+    )
+
+
+@pytest.mark.parametrize(
+    ("cell", "message"),
+    [
+        ("Fast +4", "names no Trait"),
+        ("Fast [Agl]", "rank cannot be made out"),
+        ("Fast +3 [Agl]", "rank cannot be made out"),
+        ("Fast +4 [Agl] Sly +2 [Wit]", "semicolon"),
+        ("Fast, Great (+2) [Agl]", "both"),
+        ("+4 [Agl]", "no name"),
+    ],
+)
+def test_a_quality_is_never_guessed_at(cell, message):
+    with pytest.raises(InputError, match=message):
+        qualities(cell)
