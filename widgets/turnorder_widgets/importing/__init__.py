@@ -1,0 +1,5 @@
+"""Bringing characters into a roster: drop, upload or paste, check the preview, and add."""
+
+from turnorder_widgets.importing.panel import Importing
+
+__all__ = ["Importing"]

@@ -1,0 +1,43 @@
+"""The preview's fields, each with its label, by game."""
+
+from turnorder.gurps.combatant import Combatant
+from turnorder.sword_noir.character import Character
+
+GAMES: dict[str, tuple[str, type[Combatant | Character]]] = {
+    "gurps": ("GURPS", Combatant),
+    "sword-noir": ("Sword Noir", Character),
+}
+
+NUMBERS = {
+    "gurps": {
+        "basic_speed": "Speed",
+        "dx": "DX",
+        "iq": "IQ",
+        "ht": "HT",
+        "per": "Per",
+        "hp": "HP",
+        "basic_move": "Move",
+        "encumbrance": "Load",
+        "vision": "Vision",
+        "hearing": "Hearing",
+        "smell": "Smell",
+        "stealth": "Stealth",
+        "stealth_base": "based on",
+        "observation": "Observ.",
+        "tactics": "Tactics",
+        "extra_maneuvers": "Time Rate",
+        "count": "Count",
+    },
+    "sword-noir": {
+        "level": "Level",
+        "agility": "Agility",
+        "wit": "Wit",
+        "uses": "Uses",
+        "target_number": "Target Number",
+        "count": "Count",
+    },
+}
+"""Short values, set out in a strip."""
+
+WORDS = {"gurps": {"traits": "Traits"}, "sword-noir": {"qualities": "Qualities"}}
+"""Long values, set beside the name."""

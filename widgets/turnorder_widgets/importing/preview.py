@@ -1,0 +1,130 @@
+"""What has been read but not yet added, with the GM's corrections."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from turnorder.checks import InputError, shown
+from turnorder.gurps.combatant import TRAITS, Combatant
+from turnorder.rosters import Roster
+from turnorder.rosters.export import cells_of, entry_of
+from turnorder.rosters.roster import Entry, Game, game_of
+from turnorder.rosters.typed.columns import title_of
+from turnorder.rosters.typed.lists import traits_in
+from turnorder.rosters.words import guarded, key, unguarded
+
+Known = Mapping[tuple[Game, str], Entry]
+
+_THE_GMS_OWN = ("side", "leader", "left_behind", "count", "tie_dice")
+"""What an update leaves alone, unless the file or the GM says otherwise."""
+_TEXT = ("name", "side")
+
+
+@dataclass(slots=True)
+class Candidate:
+    """One row of the preview."""
+
+    id: int
+    game: Game
+    typed: dict[str, str]
+    """By field, what the file gave or the GM has typed since. Defaults are absent."""
+    is_taken: bool = True
+    _last: tuple[dict[str, str], Entry | InputError] | None = None
+
+    def namesake(self, known: Known) -> Entry | None:
+        return known.get((self.game, self.typed.get("name", "").strip()))
+
+    def outcome(self, known: Known, side: str) -> Entry | InputError:
+        """The entry that these cells make, or why they make none."""
+        cells = {"side": guarded(side)}
+        if namesake := self.namesake(known):
+            cells |= {name: cell for name, cell in cells_of(namesake).items() if name in _THE_GMS_OWN}
+        cells |= {name: guarded(cell.strip()) if name in _TEXT else cell for name, cell in self.typed.items()}
+        if self._last is None or self._last[0] != cells:
+            self._last = cells, self._parsed(cells)
+        return self._last[1]
+
+    def _parsed(self, cells: dict[str, str]) -> Entry | InputError:
+        try:
+            entry = entry_of(self.game, cells)
+        except InputError as error:
+            return error
+        unknown = [trait for trait in traits_in(cells.get("traits", "")) if not trait.is_known]
+        if unknown:
+            return InputError("Traits", f"{shown(unknown[0].name)} is not one of {', '.join(TRAITS)}.")
+        return entry
+
+
+@dataclass(slots=True)
+class Source:
+    """A file, or one paste."""
+
+    id: int
+    name: str
+    format: str = ""
+    error: str = ""
+    warnings: tuple[str, ...] = ()
+    candidates: list[Candidate] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A candidate as it now stands against the roster."""
+
+    candidate: Candidate
+    entry: Entry | None
+    error: InputError | None
+    namesake: Entry | None
+    """Whom it would update."""
+
+    def is_wrong(self, field: str) -> bool:
+        return self.error is not None and key(self.error.field.partition(",")[0]) == key(field)
+
+    @property
+    def defaults(self) -> dict[str, str]:
+        """What each field comes to, to show in those that are empty."""
+        if self.entry is None:
+            return {}
+        return _readable(self.entry.settled() if isinstance(self.entry, Combatant) else self.entry)
+
+    @property
+    def changes(self) -> list[str]:
+        """What an update would change, such as "DX 12 → 13"."""
+        if self.entry is None or self.namesake is None:
+            return []
+        old = _readable(self.namesake.settled() if isinstance(self.namesake, Combatant) else self.namesake)
+        return [
+            f"{title_of(name)} {old[name] or 'none'} → {new or 'none'}"
+            for name, new in self.defaults.items()
+            if new != old[name]
+        ]
+
+
+def _readable(entry: Entry) -> dict[str, str]:
+    return {name: unguarded(cell) if name in _TEXT else cell for name, cell in cells_of(entry).items()}
+
+
+def candidates_of(roster: Roster, ids: Iterator[int]) -> list[Candidate]:
+    """A Basic Speed that was worked out stays a default: the same cells work it out again."""
+    return [
+        Candidate(
+            next(ids), roster.game, {f: cell for f, cell in _readable(entry).items() if f not in defaults}
+        )
+        for entry, defaults in zip(roster.entries, roster.defaults, strict=True)
+    ]
+
+
+def lines_of(sources: Sequence[Source], roster: Sequence[Entry], side: str) -> dict[int, Line]:
+    """Every candidate's line, by its id. Names stay unique within each game."""
+    known = {(game_of(entry), entry.name): entry for entry in roster}
+    used: set[tuple[Game, str]] = set()
+    lines = {}
+    for candidate in (candidate for source in sources for candidate in source.candidates):
+        outcome = candidate.outcome(known, side)
+        if not isinstance(outcome, InputError) and candidate.is_taken:
+            if (candidate.game, outcome.name) in used:
+                outcome = InputError("name", "it is already in this preview. Rename one, or leave one out.")
+            else:
+                used.add((candidate.game, outcome.name))
+        entry, error = (None, outcome) if isinstance(outcome, InputError) else (outcome, None)
+        lines[candidate.id] = Line(candidate, entry, error, candidate.namesake(known))
+    return lines
