@@ -1,0 +1,68 @@
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from turnorder import InputError, gurps, sword_noir
+from turnorder.cases import casebook, read_case, recorded, run, write_case
+
+CASES = {name: read_case(text) for name, text in casebook().items()}
+SHARED = Path(__file__).parents[4] / "shared" / "cases"
+GAMES = {"gurps": gurps, "sword-noir": sword_noir}
+OTHER_OPTIONS = [
+    (game, reading.name, option.name)
+    for game, module in GAMES.items()
+    for reading in module.READINGS
+    for option in reading.options[1:]
+]
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_a_case_gives_what_it_expects_and_survives_being_written(name):
+    case = CASES[name]
+    assert case.expect
+    assert run(case).unmet == ()
+    assert read_case(write_case(case)) == case
+
+
+def test_recorded_dice_replay_every_case():
+    for case in CASES.values():
+        rolled = run(replace(case, seed=7))
+        replayed = run(read_case(write_case(recorded(rolled))))
+        assert replayed.case.seed is None
+        assert replayed.fields == rolled.fields
+
+
+@pytest.mark.skipif(not SHARED.is_dir(), reason="the conformance cases are not beside this checkout")
+def test_the_conformance_cases():
+    unmet = {path.name: run(read_case(path.read_bytes())).unmet for path in SHARED.glob("*.toml")}
+    assert set(unmet.values()) == {()}
+
+
+def test_every_rule_is_cited_by_some_case():
+    cited = {rule.id for case in CASES.values() for rule in run(case).cites}
+    assert cited == {rule.id for rule in (*gurps.RULES, *sword_noir.RULES)}
+
+
+@pytest.mark.parametrize(("game", "reading", "option"), OTHER_OPTIONS)
+def test_every_option_changes_some_result(game, reading, option):
+    def changes(case):
+        default = getattr(GAMES[game].Readings(), reading)
+        try:
+            return (
+                run(replace(case, readings=replace(case.readings, **{reading: default}))).fields
+                != run(case).fields
+            )
+        except InputError:
+            return False
+
+    assert any(changes(case) for case in CASES.values() if getattr(case.readings, reading, None) == option)
+
+
+@pytest.mark.parametrize("module", GAMES.values())
+def test_the_readings_are_described_as_they_are_typed(module):
+    typed = [(field.name, field.default, get_args(field.type)) for field in fields(module.Readings)]
+    described = [(it.name, it.options[0].name, tuple(o.name for o in it.options)) for it in module.READINGS]
+    assert typed == described
+    assert {id for reading in module.READINGS for id in reading.rules} <= {rule.id for rule in module.RULES}
