@@ -37,6 +37,10 @@ class GurpsCase:
 
     format: Literal[1] = 1
     title: str = ""
+    question: str = ""
+    """What someone at the table would ask."""
+    answer: str = ""
+    """The author's short answer. No rule reads it."""
     game: Literal["gurps"] = "gurps"
     readings: gurps.Readings = GURPS_DEFAULTS
     seed: int | None = None
@@ -76,6 +80,10 @@ class NoirCase:
 
     format: Literal[1] = 1
     title: str = ""
+    question: str = ""
+    """What someone at the table would ask."""
+    answer: str = ""
+    """The author's short answer. No rule reads it."""
     game: Literal["sword-noir"] = "sword-noir"
     readings: sword_noir.Readings = NOIR_DEFAULTS
     seed: int | None = None
