@@ -28,7 +28,8 @@ class Driver:
     def message(self, content, buffers=()):
         """Send anything at all. `effects` then holds only what it caused."""
         self.effects = []
-        self.view._receive(self.view, {"id": "test", **content}, [memoryview(each) for each in buffers])
+        data = {"method": "custom", "content": {"id": "test", **content}}
+        self.view._handle_msg({"content": {"data": data}, "buffers": list(map(memoryview, buffers))})
         return self
 
     def send(self, action, /, **arguments):

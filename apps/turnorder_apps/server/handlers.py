@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from jupyter_server.base.handlers import JupyterHandler
+from jupyter_server.base.handlers import FileFindHandler, JupyterHandler
 from tornado.web import HTTPError, RequestHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
@@ -62,6 +62,10 @@ class Asset(Handler):
         self.set_header("Content-Type", f"{_MEDIA_TYPES[Path(name).suffix]}; charset=utf-8")
         self.set_header("Cache-Control", "max-age=31536000, immutable")
         self.finish(frame.assets()[name])
+
+
+class VoilaFile(Framed, FileFindHandler):
+    """One of the scripts that draw widgets."""
 
 
 class Heartbeat(Handler):

@@ -10,7 +10,6 @@ from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from jupyter_server.base.handlers import FileFindHandler
 from jupyter_server.services.kernels.handlers import KernelHandler
 from tornado.httpserver import HTTPServer
 from tornado.web import Application, RedirectHandler, RequestHandler
@@ -92,8 +91,8 @@ def _rules(voila: Voila, routes: list[Route], data_dir: Path) -> list[_Rule]:
         (f"/api/kernels/{_KERNEL}", KernelHandler, {}),
         (f"/api/kernels/{_KERNEL}/channels", handlers.KernelSocket, {}),
         (f"/voila/api/shutdown/{_KERNEL}", handlers.Goodbye, {}),
-        (f"{_STATIC}/(.*)", FileFindHandler, {"path": voila.static_paths}),
-        ("/voila/labextensions/(.*)", FileFindHandler, {"path": voila.labextensions_path}),
+        (f"{_STATIC}/(.*)", handlers.VoilaFile, {"path": voila.static_paths}),
+        ("/voila/labextensions/(.*)", handlers.VoilaFile, {"path": voila.labextensions_path}),
     ]
 
 

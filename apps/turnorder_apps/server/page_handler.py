@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from uuid import uuid4
 
+from jupyter_server.utils import ApiPath
 from nbformat import NotebookNode
 from tornado.web import HTTPError
 from voila.handler import VoilaHandler
@@ -44,7 +45,7 @@ class _Opening:
             "content": _node(nbformat=4, nbformat_minor=5, metadata=metadata, cells=[only]),
         }
 
-    def start_kernel(self, kernel_name: str, path: str, env: dict[str, str]) -> Awaitable[str]:
+    def start_kernel(self, kernel_name: str, path: ApiPath, env: dict[str, str]) -> Awaitable[str]:
         return self.kernels.start_kernel(
             kernel_id=self.kernel_id, kernel_name=kernel_name, path=path, env=env
         )

@@ -4,9 +4,10 @@ import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import TypeVar, get_args, get_type_hints
+from types import GenericAlias
+from typing import TypeGuard, TypeVar, get_args, get_type_hints
 
-from turnorder.checks import InputError, shown
+from turnorder.checks import MAX_BYTES, InputError, shown
 
 Handler = TypeVar("Handler", bound=Callable[..., None])
 
@@ -27,10 +28,14 @@ def action(method: Handler) -> Handler:
     return method
 
 
+def is_action(member: object) -> TypeGuard[Callable[..., None]]:
+    return inspect.isfunction(member) and member in _ACTIONS
+
+
 def perform(view: object, name: str, arguments: Mapping[str, object]) -> None:
     """Call a view's action, unless it has no such action or the arguments do not fit."""
     method = getattr(type(view), name, None)
-    if not inspect.isfunction(method) or method not in _ACTIONS:
+    if not is_action(method):
         raise InputError("", f"This page cannot do {shown(name)}. Reload it and try again.")
     signature, checks = _parameters(method)
     try:
@@ -60,8 +65,9 @@ def _check(annotation: type[object]) -> _Check:
     from pydantic import ConfigDict, TypeAdapter, ValidationError
 
     # Wrapped in a tuple because pydantic takes no configuration for a bare dataclass.
-    single: type[tuple[object]] = tuple.__class_getitem__(annotation)  # type: ignore[assignment]
-    adapter = TypeAdapter(single, config=ConfigDict(allow_inf_nan=False))
+    # Any limit on length makes it refuse half of a surrogate pair, which could be neither saved nor shown.
+    config = ConfigDict(allow_inf_nan=False, str_max_length=MAX_BYTES)
+    adapter = TypeAdapter[tuple[object]](GenericAlias(tuple, (annotation,)), config=config)
     optional = type(None) in get_args(annotation)
 
     def check(field: str, value: object) -> object:

@@ -15,7 +15,7 @@ from anywidget import AnyWidget
 from markupsafe import Markup
 
 from turnorder.checks import MAX_BYTES, InputError
-from turnorder_widgets.parts.actions import perform
+from turnorder_widgets.parts.actions import is_action, perform
 from turnorder_widgets.parts.inbox import MAX_AT_ONCE, Inbox
 from turnorder_widgets.parts.markup import script, stylesheet, templates
 
@@ -41,6 +41,11 @@ class View(AnyWidget):
     # What a browser starts from. Changed in place, so that ipywidgets does not send all of it each time.
     _page = traitlets.Dict().tag(sync=True)
 
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if taken := [name for name, value in vars(cls).items() if is_action(value) and hasattr(View, name)]:
+            raise TypeError(f"Every widget has a {taken[0]} of its own. Give the action another name.")
+
     def __init__(self) -> None:
         family = [cls for cls in type(self).__mro__ if issubclass(cls, View) and cls is not View]
         own = [(_folder(cls), vars(cls)) for cls in reversed(family)]
@@ -59,7 +64,6 @@ class View(AnyWidget):
         self._revision = 0
         self._regions: dict[str, str] = {}
         super().__init__(_page={"regions": self._regions, "revision": 0, "limits": [MAX_BYTES, MAX_AT_ONCE]})
-        self.on_msg(self._receive)
         self._regions.update(self.render())
         self.send_state("_page")
 
@@ -82,7 +86,7 @@ class View(AnyWidget):
         self.toast(str(error), "bad")
 
     def toast(self, text: str, tone: Tone = "info") -> None:
-        self._effects.append({"do": "toast", "text": text, "tone": tone})
+        self._effects.append({"do": "toast", "text": text.encode(errors="replace").decode(), "tone": tone})
 
     def announce(self, text: str) -> None:
         """Tell screen readers only."""
@@ -158,12 +162,15 @@ class View(AnyWidget):
                 task.get_loop().call_soon_threadsafe(task.cancel)
         super().close()
 
-    def set_state(self, sync_data: Mapping[str, object]) -> None:
-        """The browser changes a view only through its actions."""
+    def _handle_msg(self, msg: Mapping[str, object]) -> None:
+        """Narrower than ipywidgets' own: a browser changes a view only through its actions."""
+        match msg:
+            case {"content": {"data": {"method": "request_state"}}}:
+                self.send_state()
+            case {"content": {"data": {"content": {"id": str()} as message}}, "buffers": list(buffers)}:
+                self._receive(message, buffers)
 
-    def _receive(self, _: AnyWidget, message: object, buffers: Sequence[memoryview]) -> None:
-        if not isinstance(message, dict) or not isinstance(message.get("id"), str):
-            return
+    def _receive(self, message: Mapping[str, object], buffers: Sequence[memoryview]) -> None:
         with self._turn:
             reply: dict[str, object] = {"ack": message["id"], "ok": False}
             self._answering = True

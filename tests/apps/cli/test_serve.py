@@ -1,0 +1,72 @@
+"""Starting and stopping `turnorder serve`."""
+
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+from urllib.request import ProxyHandler, build_opener
+
+import psutil
+import pytest
+from click.testing import CliRunner
+
+from tests.browser.serving import eventually, is_running
+from turnorder_apps.cli import turnorder
+from turnorder_apps.server import premises
+
+
+def test_a_busy_port_is_a_plain_message(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        result = CliRunner().invoke(turnorder, ["--port", port, "--data-dir", str(tmp_path)])
+    assert result.exit_code == 2
+    assert (
+        result.stderr == f"Port {port} is in use, perhaps by Turn Order itself. Choose another with --port.\n"
+    )
+
+
+def test_with_no_port_named_a_busy_one_is_passed_over(monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        monkeypatch.setattr(premises, "USUAL_PORTS", [taken.getsockname()[1]])
+        with premises.listen(None) as listener:
+            assert listener.getsockname() != taken.getsockname()
+
+
+@pytest.mark.parametrize("folder", ["file", "file/below"])
+def test_an_unwritable_data_folder_is_a_plain_message(tmp_path, folder):
+    (tmp_path / "file").touch()
+    result = CliRunner().invoke(turnorder, ["serve", "--data-dir", str(tmp_path / folder)])
+    assert result.exit_code == 2
+    assert re.fullmatch(r"Cannot save in .*\. Choose a folder with --data-dir\.\n", result.stderr)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these signals to one process")
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
+def test_stopping_the_server_leaves_no_process(tmp_path, name):
+    options = ["--port", "0", "--no-browser", "--data-dir", str(tmp_path / "data")]
+    server = subprocess.Popen(
+        [sys.executable, "-m", "turnorder_apps", *options],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        env={**os.environ, "TMPDIR": str(tmp_path)},
+    )
+    try:
+        address = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
+        with build_opener(ProxyHandler({})).open(f"{address}rules") as opening:
+            kernels = eventually(psutil.Process(server.pid).children)
+            # Ctrl-C comes in the middle of an opening, the others after one.
+            if name != "SIGINT":
+                opening.read()
+            server.send_signal(signal.Signals[name])
+            output = server.communicate(timeout=30)[0]
+    finally:
+        server.kill()
+    eventually(lambda: not any(map(is_running, kernels)))
+    if name != "SIGKILL":
+        assert server.returncode == 0
+        assert [each.name for each in tmp_path.iterdir()] == ["data"]
+    if name == "SIGINT":
+        assert "Traceback" not in output

@@ -1,0 +1,163 @@
+"""A view's Python half: what it accepts, what it sends, and how it fails."""
+
+import asyncio
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.browser.pages.sampler import Sampler
+from tests.widgets.driver import Driver
+from turnorder.checks import MAX_BYTES, InputError
+from turnorder_widgets.parts import View, action
+
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=3), inner, max_size=3),
+    max_leaves=5,
+)
+
+
+@pytest.fixture
+def page():
+    return Driver(Sampler())
+
+
+def test_only_the_regions_that_changed_are_sent(page):
+    assert list(page.press("r").replies[-1]["regions"]) == ["rows"]
+    assert page.texts("tbody th") == ["Cy", "Bo", "Ada"]
+    assert page.click("#share").replies[-1]["regions"] == {}
+
+
+def test_a_browser_that_joins_late_starts_from_the_present(page):
+    stale = page.view.get_state()["_page"]["revision"]
+    page.press("r")
+    present = page.view.get_state()["_page"]
+    assert present["regions"] == page.regions
+    assert page.message({"hello": present["revision"]}).replies[-1]["regions"] == {}
+    assert page.message({"hello": stale}).replies[-1]["regions"] == page.regions
+
+
+def test_fields_are_converted_and_names_stay_text(page):
+    name = "<b x='\"'>&amp;"
+    page.submit("form[data-reset]", name=name, age="7").submit("form[data-reset]", name="Di", brave=True)
+    assert page.view.heard == ["7 False", "None True"]
+    assert page.texts("tbody th")[3] == name
+    assert json.loads(page.soup.select("tbody tr")[3]["data-on-drop"]) == ["move", {"below": name}]
+
+
+def test_bad_input_names_the_field(page):
+    page.submit("form[data-reset]", name="Di", age="old")
+    assert page.toasts == ['age: "old" cannot be used. It should be a valid integer.']
+    assert page.submit("form[data-reset]", name="Ada").toasts == ["name: Ada is taken. Choose another."]
+    assert not page.replies[-1]["ok"]
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        {"action": "close"},
+        {"action": "__init__"},
+        {"action": "look"},
+        {"action": "_page"},
+        {"action": ["hear"]},
+        {"action": "hear", "args": ["a"]},
+        {"action": "hear", "args": {"self": 1}},
+        {"action": "hear", "args": {"word": 1}},
+        {"action": "hear", "args": {"word": "\ud800"}},
+        {"action": "hear", "args": {"dawdle": "nan"}},
+        {"action": "hear", "args": None, "files": [["text", 0]]},
+        {"action": "slide"},
+        {"action": "slide", "args": {"value": 1.5}},
+        {"action": "slide", "args": {"value": "9" * 5000}},
+        {"action": "load", "files": [["a", 5]]},
+        {"action": "load", "files": [["a", -1]]},
+        {"action": "load", "files": "a"},
+        {"offset": 7},
+        {},
+    ],
+    ids=lambda message: ascii(message)[:60],
+)
+def test_a_malformed_message_is_refused_and_changes_nothing(page, message):
+    before = page.html
+    page.message(message)
+    assert (page.replies[-1]["ok"], len(page.toasts), page.html) == (False, 1, before)
+    assert "".join(page.toasts).encode("utf-8")
+
+
+def test_no_message_at_all_gets_through_to_a_crash():
+    page = Driver(Sampler())
+    before = page.html
+
+    @settings(max_examples=150, derandomize=True, deadline=None, database=None)
+    @given(st.dictionaries(st.sampled_from(["id", "hello", "offset", "action", "args", "files"]), JSON))
+    def send(message):
+        page.message(message)
+
+    send()
+    assert page.html == before
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        {"method": "update", "state": {"_page": {}, "_esm": "alert(1)"}, "buffer_paths": []},
+        {"method": "update", "state": 5, "buffer_paths": [[1, 2]]},
+        {"method": "custom", "content": {"kind": "anywidget-command", "name": "nope"}},
+        {"method": "custom", "content": 5},
+        {},
+        [],
+    ],
+)
+def test_messages_below_the_kit_change_nothing_either(page, data, caplog):
+    before = json.dumps(page.view.get_state())
+    page.view._handle_msg({"content": {"data": data}, "buffers": []})
+    assert (json.dumps(page.view.get_state()), caplog.text) == (before, "")
+
+
+def test_files_are_limited_here_too(page):
+    assert page.upload("load", {"a": b"12345", "b": b"xyz"}).view.heard == ["a=5:345", "b=3:xyz"]
+    assert "limit of 20 MB" in page.upload("load", {"big": bytes(MAX_BYTES + 1)}).toasts[0]
+
+
+def test_a_bug_goes_to_the_terminal_and_the_page_carries_on(page, capfd):
+    with pytest.raises(ZeroDivisionError):
+        page.click("#crash")
+    del page.view._report_bug
+    assert page.click("#crash").toasts[0].startswith("Something went wrong")
+    assert "secret" not in json.dumps(page.replies)
+    assert "a secret" in capfd.readouterr().err
+    assert page.press("a").text("#heard") == "a"
+
+
+def test_an_action_may_not_take_a_name_that_widgets_use():
+    with pytest.raises(TypeError, match="close"):
+
+        class Careless(View):
+            @action
+            def close(self):
+                pass
+
+
+def test_background_work_redraws_reports_and_ends_with_the_view(tmp_path):
+    async def fail():
+        raise InputError("", "No luck.")
+
+    async def scene():
+        page = Driver(Sampler(watched=tmp_path / "news"))
+        (tmp_path / "news").write_text("fresh", encoding="utf-8")
+        page.view.spawn(fail())
+        page.view.spawn(asyncio.sleep(3600))()
+        while page.text("#seen") != "fresh":
+            await asyncio.sleep(0.01)
+        assert page.toasts == ["No luck."]
+        page.view.close()
+        while len(asyncio.all_tasks()) > 1:
+            await asyncio.sleep(0.01)
+
+    async def limited():
+        async with asyncio.timeout(20):
+            await scene()
+
+    asyncio.run(limited())
