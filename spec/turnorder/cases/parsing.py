@@ -2,9 +2,12 @@
 
 import re
 import tomllib
+from array import array
+from collections.abc import Iterable
+from itertools import accumulate
 
 from turnorder.cases.case import check_steps
-from turnorder.checks import MAX_NESTING, MAX_STEPS, InputError, check_headcount
+from turnorder.checks import MAX_NESTING, MAX_STEPS, InputError, check_headcount, check_name
 
 _STRING_OR_COMMENT = re.compile(
     r'"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}'
@@ -16,43 +19,49 @@ _STRING_OR_COMMENT = re.compile(
 )
 _LONG_KEY = re.compile(rf"\.(?:[\w \t-]*+\.){{{MAX_NESTING - 1}}}")
 _POSITION = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
-_BRACKETS = re.compile(r"[^\[\]{}]++")
+_REPEATS = re.compile(r"times=(\d{1,9})")
+_ENDLESS_NAME = re.compile(r'''(?:name|side) *= *"([^"\\\n]{100000,})"''')
+_BRACKETS_AS_STEPS = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
+_NOT_BRACKETS = bytes(set(range(256)) - set(b"[{]}"))
 
 
 def parse_toml(text: str) -> dict[str, object]:
     _check_limits(text)
     try:
-        return tomllib.loads(text)
+        table = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise _explain(error, text) from None
     except ValueError:
         raise InputError("", "a number has thousands of digits. Use a smaller one.") from None
+    # Brackets and dotted keys, each within the limit, can pass it together.
+    level: list[Iterable[object]] = [table.values()]
+    for _ in range(MAX_NESTING):
+        inner = (item for items in level for item in items if isinstance(item, dict | list))
+        level = [item.values() if isinstance(item, dict) else item for item in inner]
+    _check_nesting(bool(level))
+    return table
 
 
 def _check_limits(text: str) -> None:
+    if endless := _ENDLESS_NAME.search(text):
+        check_name("name", endless[1])
     # Two million strings are more than the most steps and combatants can hold, so the count can stop there.
     bare = _STRING_OR_COMMENT.sub("", text, count=20 * MAX_STEPS)
     packed = bare.replace(" ", "").replace("\t", "")
-    check_steps(_keys(packed, "do"))
+    check_steps(steps := _keys(packed, "do"))
+    check_steps(steps + sum(int(times) - 1 for times in _REPEATS.findall(packed)))
     check_headcount("", _keys(packed, "side"))
-    if _LONG_KEY.search(packed) or _too_deep(_BRACKETS.sub("", packed)):
-        raise InputError("", f"this is past the limit of {MAX_NESTING} levels of nesting. Flatten it.")
+    brackets = packed.encode(errors="replace").translate(_BRACKETS_AS_STEPS, _NOT_BRACKETS)
+    _check_nesting(MAX_NESTING + 1 in accumulate(array("b", brackets)) or bool(_LONG_KEY.search(packed)))
 
 
 def _keys(packed: str, key: str) -> int:
     return sum(packed.count(f"{before}{key}=") for before in "\n{,")
 
 
-def _too_deep(brackets: str) -> bool:
-    """Each pass takes out the innermost pairs, so whatever outlasts the passes is nested too deeply."""
-    brackets = brackets.replace("{", "[").replace("}", "]")
-    for _ in range(MAX_NESTING):
-        if "[" * (MAX_NESTING + 1) in brackets:
-            return True
-        brackets, before = brackets.replace("[]", ""), brackets
-        if brackets == before:
-            return False
-    return "[]" in brackets or "[" * (MAX_NESTING + 1) in brackets
+def _check_nesting(too_deep: bool) -> None:
+    if too_deep:
+        raise InputError("", f"this is past the limit of {MAX_NESTING} levels of nesting. Flatten it.")
 
 
 def _explain(error: tomllib.TOMLDecodeError, text: str) -> InputError:
