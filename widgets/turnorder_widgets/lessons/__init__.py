@@ -1,0 +1,5 @@
+"""Ten explorable lessons and a practice mode. Every number in them comes from running the specification."""
+
+from turnorder_widgets.lessons.view import Lesson, Lessons
+
+__all__ = ["Lesson", "Lessons"]

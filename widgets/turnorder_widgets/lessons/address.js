@@ -1,0 +1,10 @@
+// Keeps the address in step with the sliders, once they rest: browsers ration changes of address.
+
+let timer;
+view.root.addEventListener("drawn", () => {
+  clearTimeout(timer);
+  timer = setTimeout(() => {
+    const { query } = view.root.querySelector("[data-query]")?.dataset ?? {};
+    if (query && !view.signal.aborted) view.perform([{ do: "query", query }]);
+  }, 250);
+});

@@ -1,0 +1,138 @@
+"""Lesson 2: a party sneaks as well as its worst member."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import cache, lru_cache
+
+from markupsafe import Markup
+
+from turnorder.gurps import Approach, Combatant, Scene, Surprise, surprise
+from turnorder.gurps.meeting import ONE_SIDED
+from turnorder.gurps.scene import LEFT_BEHIND
+from turnorder.gurps.scores import WORST_STEALTH, stealth
+from turnorder.odds import percent
+from turnorder.ruling import Reason
+from turnorder_widgets.lessons.controls import Choice, Slider, Switch
+from turnorder_widgets.lessons.explorable import Explorable, Guess, Table
+from turnorder_widgets.lessons.rulings import CACHE, PARTY, meet, surprise_odds
+from turnorder_widgets.parts.charts import Axis, Plot, chance_axis, layer, path, steps, text
+
+GUARD = Combatant("Guard", "Guards", 5, per=11)
+AMBUSH = Scene(cover=True, sides={PARTY: Approach(sneaking=True)})
+
+SCORES = range(2, 19)
+MEMBERS = Plot(
+    "The party",
+    *(66, 44, 390, 312),
+    steps("Member", range(3), ("Scout", "Wizard", "Knight")),
+    Axis("Stealth, after load", 0, 20, tuple((n, str(n)) for n in range(0, 21, 5))),
+)
+CURVE = Plot(
+    f"Against a guard with Perception {GUARD.perception}",
+    *(480, 44, 850, 312),
+    steps("The Stealth that the party rolls", SCORES),
+    chance_axis("Chance of surprising him"),
+)
+
+
+@lru_cache(CACHE)
+def ambush(party: tuple[Combatant, ...]) -> Surprise:
+    return meet((*party, GUARD), AMBUSH)
+
+
+def chance(party: tuple[Combatant, ...]) -> Fraction:
+    return surprise_odds(ambush(party)).only[GUARD.side]
+
+
+@cache
+def backdrop() -> Markup:
+    curve = [(score, chance((Combatant("Sneak", PARTY, 5, stealth=score),))) for score in SCORES]
+    return layer(MEMBERS.frame, CURVE.frame, CURVE.line(curve, 1))
+
+
+class ClumsyKnight(Explorable):
+    name = "clumsy-knight"
+    title = "The clumsy knight"
+    question = "Who spoils the ambush?"
+    story = (
+        "Three adventurers, the _party_, creep up on a guard. They make one Quick Contest: their _Stealth_, "
+        "the skill of going unnoticed, against his _Perception_.",
+        "If they win he is _surprised_, and starts the fight unable to act. A heavy _load_, such as armour, "
+        "lowers Stealth.",
+    )
+    pictured = "Each member's Stealth, and the chance of surprise at the Stealth that the party rolls."
+    rules = (WORST_STEALTH, ONE_SIDED, LEFT_BEHIND)
+    remember = "A party is as quiet as its loudest member. Train him, lighten him or leave him behind."
+
+    scout = Slider("Scout's Stealth", 6, 18, 15)
+    wizard = Slider("Wizard's Stealth", 6, 18, 13)
+    knight = Slider("Knight's Stealth", 6, 18, 9)
+    load = Choice("Knight's load", dict(enumerate(("None", "Light", "Medium", "Heavy", "Extra-heavy"))))
+    behind = Switch("Leave the knight behind")
+
+    @property
+    def party(self) -> tuple[Combatant, ...]:
+        return (
+            Combatant("Scout", PARTY, 6, stealth=self.scout),
+            Combatant("Wizard", PARTY, 5, stealth=self.wizard),
+            Combatant(
+                "Knight", PARTY, 6, stealth=self.knight, encumbrance=self.load, left_behind=self.behind
+            ),
+        )
+
+    @staticmethod
+    def guess() -> Guess:
+        now, lessons = ClumsyKnight(), 3
+        trained = {name: getattr(now, name) + lessons for name in ("scout", "wizard", "knight")}
+        odds = {name: chance(ClumsyKnight(**{name: score}).party) for name, score in trained.items()}
+        return Guess(
+            f"You can add {lessons} to one member's Stealth. Whose helps the ambush most?",
+            {f"The {name}'s": each for name, each in odds.items()},
+            f"Training the knight lifts the chance from {percent(chance(now.party))} to "
+            f"**{percent(odds['knight'])}**. Training the scout leaves it at {percent(odds['scout'])}.",
+            {"knight": trained["knight"]},
+        )
+
+    def chart(self) -> Sequence[Markup]:
+        party = self.party
+        score, odds = ambush(party).scores[PARTY], chance(party)
+        level = path([(MEMBERS.left, MEMBERS.y(score)), (MEMBERS.right, MEMBERS.y(score))], "guide")
+        marks = layer(self._members(party), level, CURVE.callout(score, odds, percent(odds), 1))
+        return backdrop(), marks
+
+    def _members(self, party: tuple[Combatant, ...]) -> Iterator[Markup]:
+        worst = ambush(party).scores[PARTY]
+        for place, member in enumerate(party):
+            score, unladen = stealth(member), member.stealth or 0
+            if member.left_behind:
+                yield MEMBERS.column(place, score, 0, 0.6, "gone")
+                yield MEMBERS.label(place, score, "left behind", look="quiet halo")
+                continue
+            yield MEMBERS.column(
+                place, score, 2 if score == worst else 0, 0.6, "" if score == worst else "faint"
+            )
+            if member.encumbrance:
+                yield MEMBERS.span((place - 0.3, place + 0.3), (score, unladen), "gone", 2)
+            words = f"{unladen} − {member.encumbrance} load" if member.encumbrance else str(score)
+            yield MEMBERS.label(place, unladen, words, look="strong")
+            if score == worst:
+                yield text(MEMBERS.x(place), MEMBERS.bottom - 8, "worst", "middle strong inverse")
+
+    def sentence(self) -> str:
+        meeting = ambush(self.party)
+        return (
+            f"The party surprises the guard **{percent(chance(self.party))}** of the time. It rolls against "
+            f"{meeting.scores[PARTY]}, the {meeting.governed_by[PARTY].lower()}'s Stealth, because nobody who "
+            "came along has worse."
+        )
+
+    def numbers(self) -> Table:
+        rows = [
+            (each.name, each.stealth, stealth(each), "no" if each.left_behind else "yes")
+            for each in self.party
+        ]
+        caption = f"Together they surprise the guard {percent(chance(self.party))} of the time"
+        return Table(caption, ("Member", "Stealth", "After load", "Comes along"), rows)
+
+    def working(self) -> Sequence[Reason]:
+        return [surprise((*self.party, GUARD), AMBUSH).why]

@@ -1,0 +1,151 @@
+"""Lesson 6: how long a stun lasts, and what it does to a Dodge."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from turnorder.gurps import Act, Combatant, Fight, Fighter, defense, dodge, stun, success_chance
+from turnorder.gurps.readings import DEFAULTS
+from turnorder.gurps.standing import MOVE_AND_DODGE
+from turnorder.gurps.state import entering
+from turnorder.odds import chances, percent
+from turnorder.ruling import Reason
+from turnorder_widgets.lessons.controls import Slider
+from turnorder_widgets.lessons.explorable import Explorable, Guess, Table
+from turnorder_widgets.lessons.fights import accepted
+from turnorder_widgets.lessons.rulings import CACHE, PARTY
+from turnorder_widgets.parts.charts import Plot, chance_axis, layer, steps, text
+
+COUNTED = 7
+"""The turns lost that get a column each. One more column holds all the longer stuns."""
+TURNS = (*range(1, COUNTED + 1), f"{COUNTED + 1}+")
+
+LOST = Plot(
+    "How long the stun lasts",
+    *(66, 44, 530, 312),
+    steps("Turns lost", range(len(TURNS)), TURNS),
+    chance_axis("Chance"),
+)
+DODGES = Plot(
+    "Dodging a blow",
+    *(620, 44, 850, 312),
+    steps("State", range(2), ("Alert", "Stunned")),
+    chance_axis("Chance of dodging"),
+)
+BACKDROP = layer(
+    LOST.frame,
+    DODGES.frame,
+    text(LOST.right - 70, 68, "■ Without Combat Reflexes", "strong last", 2),
+    text(LOST.right - 70, 90, "■ With Combat Reflexes", "strong last", 1),
+)
+BESIDE = {False: (-0.22, 2), True: (0.22, 1)}
+"""By whether it has Combat Reflexes, a column's offset and colour."""
+
+
+def victim(iq: int = 10, speed: int = 5, reflexes: bool = False) -> Fighter:
+    name = "The veteran" if reflexes else "The novice"
+    sheet = Combatant(name, PARTY, speed, iq=iq, traits=("combat-reflexes",) if reflexes else ())
+    return stun.surprised(entering((sheet,))[0], 0, DEFAULTS)
+
+
+@lru_cache(CACHE)
+def after_a_turn(fighter: Fighter) -> dict[Fighter, Fraction]:
+    """What the recovery rule makes of a stunned fighter, over every roll."""
+    state, roll = fighter.stun, stun.recovery_roll(fighter)
+    assert state is not None and roll is not None
+    return chances(lambda total: stun.recover(fighter, state, roll, total, DEFAULTS).value, roll.dice)
+
+
+@lru_cache(CACHE)
+def turns_lost(iq: int, reflexes: bool) -> tuple[Fraction, ...]:
+    """The chance of each of `TURNS`."""
+    stunned, recovered = {victim(iq, reflexes=reflexes): Fraction(1)}, []
+    for _ in range(COUNTED):
+        after: defaultdict[Fighter, Fraction] = defaultdict(Fraction)
+        for fighter, so_far in stunned.items():
+            for outcome, chance in after_a_turn(fighter).items():
+                after[outcome] += so_far * chance
+        recovered.append(sum((chance for each, chance in after.items() if not each.stun), Fraction(0)))
+        stunned = {each: chance for each, chance in after.items() if each.stun}
+    return *recovered, sum(stunned.values(), Fraction(0))
+
+
+@lru_cache(CACHE)
+def dodging(speed: int, reflexes: bool) -> tuple[tuple[int, Fraction], ...]:
+    """Dodge and its chance, alert and then stunned."""
+    fighter = victim(speed=speed, reflexes=reflexes)
+    alert, penalty = dodge(fighter.combatant), int(defense(fighter, DEFAULTS))
+    return tuple((score, success_chance(score)) for score in (alert, alert + penalty))
+
+
+class CombatReflexes(Explorable):
+    name = "combat-reflexes"
+    title = "Who needs Combat Reflexes?"
+    question = "Who needs Combat Reflexes?"
+    story = (
+        "Fighters take _turns_ to act. The surprised start out _stunned_: they spend each turn on an IQ roll "
+        f"to recover. Combat Reflexes adds {stun.COMBAT_REFLEXES_BONUS} to that roll.",
+        "Meanwhile they are easy to hit. _Dodge_, the score for avoiding a blow, comes from _Basic Speed_, or "
+        f"quickness. A stun takes {-stun.STUN_PENALTY} off it.",
+    )
+    pictured = "The chance of each number of turns lost, and of dodging, with and without Combat Reflexes."
+    rules = (stun.DO_NOTHING, stun.RECOVERY, stun.DEFENSE, MOVE_AND_DODGE)
+    remember = (
+        "Surprise always costs a turn, and costs the dim many. They gain the most from Combat Reflexes."
+    )
+
+    iq = Slider("IQ", 5, 16, 10)
+    speed = Slider("Basic Speed", 4, 10, 6)
+
+    @staticmethod
+    def guess() -> Guess:
+        sage, brute = 13, 8
+        bright, quick = turns_lost(sage, False)[0], turns_lost(brute, True)[0]
+        return Guess(
+            "Who is likelier to lose only one turn?",
+            {f"A sage with IQ {sage}": bright, f"A brute with IQ {brute} and Combat Reflexes": quick},
+            f"The brute manages it **{percent(quick)}** of the time, and the sage {percent(bright)}. Without "
+            f"Combat Reflexes the brute would manage {percent(turns_lost(brute, False)[0])}.",
+            {"iq": brute},
+        )
+
+    def chart(self) -> Sequence[Markup]:
+        return BACKDROP, layer(self._lost()), layer(self._dodges())
+
+    def _lost(self) -> Iterator[Markup]:
+        for reflexes, (offset, series) in BESIDE.items():
+            for place, chance in enumerate(turns_lost(self.iq, reflexes)):
+                yield LOST.column(place + offset, chance, series, 0.4)
+                if chance >= 0.005:
+                    yield LOST.label(place + offset, chance, f"{float(chance) * 100:.0f}", series, "fine")
+
+    def _dodges(self) -> Iterator[Markup]:
+        for reflexes, (offset, series) in BESIDE.items():
+            for place, (_, chance) in enumerate(dodging(self.speed, reflexes)):
+                yield DODGES.column(place + offset, chance, series, 0.4)
+                yield DODGES.label(place + offset, chance, percent(chance), series, "fine")
+
+    def sentence(self) -> str:
+        without, having = (turns_lost(self.iq, reflexes)[0] for reflexes in BESIDE)
+        (alert, alert_chance), (stunned, stunned_chance) = dodging(self.speed, False)
+        return (
+            f"At IQ {self.iq} you lose just one turn **{percent(without)}** of the time, or "
+            f"**{percent(having)}** with Combat Reflexes. Until you recover, Dodge {alert} becomes {stunned}: "
+            f"it works **{percent(stunned_chance)}** of the time instead of {percent(alert_chance)}."
+        )
+
+    def numbers(self) -> Table:
+        lost = zip(TURNS, *(turns_lost(self.iq, reflexes) for reflexes in BESIDE), strict=True)
+        dodges = zip(("alert", "stunned"), *(dodging(self.speed, each) for each in BESIDE), strict=True)
+        rows = [(f"Turns lost: {turns}", percent(a), percent(b)) for turns, a, b in lost]
+        rows += [(f"Dodging, {state}", percent(a[1]), percent(b[1])) for state, a, b in dodges]
+        caption = f"IQ {self.iq} and Basic Speed {self.speed}"
+        return Table(caption, ("Outcome", "Without Combat Reflexes", "With"), rows)
+
+    def working(self) -> Sequence[Reason]:
+        """One turn of each, on the same middling roll."""
+        fights = (Fight(DEFAULTS, (victim(self.iq, self.speed, reflexes),)) for reflexes in BESIDE)
+        return [accepted(fight, Act(roll=11)).why for fight in fights]

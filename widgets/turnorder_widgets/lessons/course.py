@@ -1,0 +1,31 @@
+"""The lessons, in the order in which they are taught."""
+
+from turnorder_widgets.lessons.clumsy_knight import ClumsyKnight
+from turnorder_widgets.lessons.combat_reflexes import CombatReflexes
+from turnorder_widgets.lessons.double_whammy import DoubleWhammy
+from turnorder_widgets.lessons.explorable import Topic
+from turnorder_widgets.lessons.haste_and_slow import HasteAndSlow
+from turnorder_widgets.lessons.outnumbered import Outnumbered
+from turnorder_widgets.lessons.practice import Practice
+from turnorder_widgets.lessons.quick_contest import QuickContest
+from turnorder_widgets.lessons.round_the_corner import RoundTheCorner
+from turnorder_widgets.lessons.three_ways import ThreeWays
+from turnorder_widgets.lessons.wait_or_move_down import WaitOrMoveDown
+from turnorder_widgets.lessons.who_rolls import WhoRolls
+
+COURSE: dict[str, type[Topic]] = {
+    topic.name: topic
+    for topic in (
+        QuickContest,
+        ClumsyKnight,
+        WhoRolls,
+        RoundTheCorner,
+        ThreeWays,
+        CombatReflexes,
+        WaitOrMoveDown,
+        HasteAndSlow,
+        Outnumbered,
+        DoubleWhammy,
+        Practice,
+    )
+}

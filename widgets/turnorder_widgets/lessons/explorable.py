@@ -1,0 +1,121 @@
+"""What a lesson is made of. In all its words, `**this**` is stressed and `_this_` is a term being defined."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import ClassVar
+
+from markupsafe import Markup
+
+from turnorder.checks import InputError, check_choice
+from turnorder.ruling import Reason, Rule
+from turnorder_widgets.lessons.controls import Choice, Control, Setting, Slider, Switch, spelled
+
+
+@dataclass(frozen=True)
+class Guess:
+    question: str
+    options: Mapping[str, Fraction | int]
+    """Each option with its worth as the rules work it out, so that no answer key is written down."""
+    explanation: str
+    shown_by: Mapping[str, Setting]
+    """The settings at which the chart shows the answer."""
+
+    @property
+    def right(self) -> str:
+        return max(self.options, key=self.options.__getitem__)
+
+
+@dataclass(frozen=True)
+class Table:
+    """A chart in words and numbers. The first cell of each row names it."""
+
+    caption: str
+    head: Sequence[object]
+    rows: Sequence[Sequence[object]]
+
+
+class Topic:
+    """A stop on the course, with whatever controls its class declares."""
+
+    name: ClassVar[str]
+    """As links and notebooks spell it."""
+    title: ClassVar[str]
+    controls: ClassVar[dict[str, Control[int] | Control[str] | Control[bool]]]
+
+    def __init_subclass__(cls) -> None:
+        cls.controls = {name: each for name, each in vars(cls).items() if isinstance(each, Control)}
+
+    def __init__(self, **settings: Setting) -> None:
+        for name, value in settings.items():
+            self.adjust(name, value)
+
+    def adjust(self, name: str, value: Setting) -> None:
+        if not self.controls:
+            raise InputError(name, f"{self.name} has no settings. Leave it out.")
+        check_choice("", name, self.controls, f"a setting of {self.name}")
+        setattr(self, name, value)
+
+    def follow(self, link: Mapping[str, str]) -> None:
+        """Take what a link gets right, and keep the default for the rest."""
+        for name in self.controls.keys() & link.keys():
+            with suppress(InputError):
+                self.adjust(name, link[name])
+
+    @property
+    def link(self) -> dict[str, str]:
+        """Every setting is written out, so that a link outlives a change of defaults."""
+        return {"lesson": self.name} | {name: spelled(getattr(self, name)) for name in self.controls}
+
+
+class Explorable(Topic, ABC):
+    """One question, a guess, and the controls that answer it."""
+
+    game: ClassVar[str] = "GURPS"
+    question: ClassVar[str]
+    story: ClassVar[tuple[str, ...]]
+    pictured: ClassVar[str]
+    """What the chart shows, for those who cannot see it."""
+    rules: ClassVar[tuple[Rule, ...]]
+    remember: ClassVar[str]
+    buttons: ClassVar[Mapping[str, str]] = {}
+    """Labels by name, for a lesson that defines `press`."""
+
+    guessed: str | None = None
+
+    @staticmethod
+    @abstractmethod
+    def guess() -> Guess: ...
+
+    @abstractmethod
+    def chart(self) -> Sequence[Markup]:
+        """Layers from the back, always as many. What moves together shares a layer."""
+
+    @abstractmethod
+    def sentence(self) -> str:
+        """The current numbers. The first one stressed is the one that the lesson is about."""
+
+    @abstractmethod
+    def numbers(self) -> Table: ...
+
+    @abstractmethod
+    def working(self) -> Sequence[Reason]:
+        """The specification's own explanation of the current settings."""
+
+    def press(self, button: str) -> None:
+        raise NotImplementedError
+
+    def reset(self, settings: Mapping[str, Setting]) -> None:
+        for name, control in self.controls.items():
+            self.adjust(name, settings.get(name, control.default))
+
+    @property
+    def panel(self) -> dict[str, list[tuple[object, object]]]:
+        """The controls by kind, each with its value."""
+        kinds = {"sliders": Slider, "choices": Choice, "switches": Switch}
+        return {
+            plural: [(it, getattr(self, name)) for name, it in self.controls.items() if isinstance(it, kind)]
+            for plural, kind in kinds.items()
+        }

@@ -1,0 +1,164 @@
+"""Lesson 8: haste, slowness and summons change what a turn holds, and never its place."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from turnorder.gurps import Act, Combatant, Haste, Join, Slow, Trigger, Turn, defense
+from turnorder.gurps.joining import SUMMONED
+from turnorder.gurps.standing import ALL_OUT_ATTACK
+from turnorder.gurps.state import maneuver_name
+from turnorder.gurps.tempo import HASTE, SLOW
+from turnorder.gurps.waiting import WAIT_TRIGGER
+from turnorder.ruling import Reason, counted
+from turnorder_widgets.lessons.controls import Slider, Switch
+from turnorder_widgets.lessons.explorable import Explorable, Guess
+from turnorder_widgets.lessons.fights import Play
+from turnorder_widgets.lessons.rulings import PARTY
+from turnorder_widgets.parts.charts import box, chip, layer, path, text
+from turnorder_widgets.parts.timeline import History, timeline
+
+FENCER, ORC, OGRE, WOLF, FOES = "Fencer", "Orc", "Ogre", "Wolf", "Foes"
+CAST = (Combatant(ORC, FOES, 7.5), Combatant(FENCER, PARTY, 6.5), Combatant(OGRE, FOES, 4.5))
+SERIES = {FENCER: 1, WOLF: 3, ORC: 2, OGRE: 4}
+ROUNDS = range(1, 4)
+
+LEFT, COLUMN, ROW = 80, 130, 100
+BACKDROP = layer(
+    (text(4, 52 + ROW * row, f"Round {round_}", "strong") for row, round_ in enumerate(ROUNDS)),
+    path([(LEFT, 312), (856, 312)], "axis"),
+    (text(LEFT + COLUMN * place + 62, 331, place + 1, "tick middle") for place in range(6)),
+    text(468, 353, "Order of events within the round", "quiet middle"),
+)
+
+
+@dataclass(frozen=True)
+class Script:
+    haste: int
+    slow: int
+    wolf: int
+    trick: bool
+    waits: bool
+
+
+@dataclass(frozen=True)
+class Event:
+    turn: Turn
+    note: str
+    exposed: bool
+    """Whether it is a blow that the fencer cannot defend against."""
+
+
+def play_out(script: Script) -> Play:
+    play = Play(CAST)
+    play.attempt(Join(Combatant(WOLF, PARTY, script.wolf), "summoned"))
+    while (now := play.up).round <= ROUNDS[-1]:
+        name = now.fighter.name
+        if name == FENCER and now.begins_slot and now.fighter.hasted != (now.round <= script.haste):
+            play.attempt(Haste(FENCER, not now.fighter.hasted))
+        if name == OGRE and now.fighter.slowed != (now.round <= script.slow):
+            play.attempt(Slow(OGRE, not now.fighter.slowed))
+        if name == ORC and script.waits:
+            play.attempt(Act("wait", "attack", "the fencer strikes"))
+        else:
+            play.attempt(
+                Act("all-out-attack" if name == FENCER and now.begins_slot and script.trick else None)
+            )
+        if name == FENCER and any(each.wait for each in play.fight.order):
+            play.attempt(Trigger(ORC))
+    return play
+
+
+@lru_cache(64)
+def events(script: Script) -> tuple[Event, ...]:
+    found = []
+    for entry, fight in play_out(script).moments:
+        fencer = next(each for each in fight.order if each.name == FENCER)
+        helpless = defense(fencer, fight.readings) == "none"
+        for turn in entry.turns:
+            blow = turn.who in (ORC, OGRE) and turn.maneuver == "attack"
+            note = {"do-nothing": "slowed", "all-out-attack": "drops her guard"}.get(turn.maneuver, "")
+            if blow:
+                note = "NO DEFENSE" if helpless else "she can defend"
+            found.append(Event(turn, note, blow and helpless))
+    return tuple(found)
+
+
+def exposed(script: Script) -> int:
+    return sum(event.exposed for event in events(script))
+
+
+def acts(script: Script, name: str) -> int:
+    return sum(it.turn.who == name and it.turn.maneuver != "do-nothing" for it in events(script))
+
+
+def rounds(count: int) -> str:
+    return counted(count, "round") if count else "never"
+
+
+class HasteAndSlow(Explorable):
+    name = "haste-and-slow"
+    title = "Haste, slow and summons"
+    question = "Can haste make a reckless attack safe?"
+    story = (
+        "The spell _Great Haste_ gives our fencer two maneuvers, back to back. The _slowed_ ogre loses every "
+        "other turn. A _summoned_ wolf appears in round 1, and must sit that round out.",
+        "An _All-Out Attack_ hits harder, but leaves her no _defense_ until her next maneuver. So she makes it "
+        "first, and follows it at once with a plain Attack.",
+    )
+    pictured = "A timeline of three rounds, marking each blow that the fencer cannot defend against."
+    rules = (HASTE, SLOW, SUMMONED, ALL_OUT_ATTACK, WAIT_TRIGGER)
+    remember = (
+        "Magic changes what a turn holds, never where it falls. Only a Wait gets between hasted maneuvers."
+    )
+
+    haste = Slider("Fencer hasted", 0, ROUNDS[-1], ROUNDS[-1], rounds)
+    slow = Slider("Ogre slowed", 0, ROUNDS[-1], ROUNDS[-1], rounds)
+    wolf = Slider("Wolf's Basic Speed", 4, 8, 6)
+    trick = Switch("She opens with All-Out Attack", on=True)
+    waits = Switch("The orc Waits for her")
+
+    @property
+    def script(self) -> Script:
+        return Script(self.haste, self.slow, self.wolf, self.trick, self.waits)
+
+    @staticmethod
+    def guess() -> Guess:
+        waiting, freed = exposed(HasteAndSlow(waits=True).script), exposed(HasteAndSlow(slow=0).script)
+        return Guess(
+            "How can her foes land a blow while she has no defense?",
+            {"Cure the ogre's slowness": freed, "Have the orc Wait": waiting},
+            f"A Wait strikes between her two maneuvers, and catches her open **{counted(waiting, 'time')}** in "
+            f"{len(ROUNDS)} rounds. Curing the ogre catches her {counted(freed, 'time')}.",
+            {"waits": True},
+        )
+
+    def chart(self) -> Sequence[Markup]:
+        return BACKDROP, *(layer(self._round(row, round_)) for row, round_ in enumerate(ROUNDS))
+
+    def _round(self, row: int, round_: int) -> Iterator[Markup]:
+        top, first = 10 + ROW * row, round_ == ROUNDS[0]
+        if first:
+            yield chip(LEFT, top, COLUMN - 6, (WOLF, "appears", "and sits out"), SERIES[WOLF], "gone")
+        happenings = (event for event in events(self.script) if event.turn.round == round_)
+        for place, event in enumerate(happenings, first):
+            x, who = LEFT + COLUMN * place, event.turn.who
+            yield chip(x, top, COLUMN - 6, (who, maneuver_name(event.turn.maneuver), event.note), SERIES[who])
+            if event.exposed:
+                yield box(x, top, COLUMN - 6, 71, "cursor")
+
+    def sentence(self) -> str:
+        script = self.script
+        return (
+            f"In {len(ROUNDS)} rounds the fencer attacks **{counted(acts(script, FENCER), 'time')}**, and takes "
+            f"**{counted(exposed(script), 'blow')}** with no defense. The ogre acts "
+            f"{counted(acts(script, OGRE), 'time')} and the wolf {counted(acts(script, WOLF), 'time')}."
+        )
+
+    def numbers(self) -> Markup:
+        return timeline(History(play_out(self.script).moments))
+
+    def working(self) -> Sequence[Reason]:
+        return [entry.why for entry, fight in play_out(self.script).moments if fight.round == 1]

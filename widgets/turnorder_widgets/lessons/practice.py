@@ -1,0 +1,56 @@
+"""The practice mode: one generated question at a time, and the score so far."""
+
+from collections.abc import Mapping
+from random import randrange
+
+from turnorder.checks import check_choice
+from turnorder_widgets.lessons.controls import Choice, Setting
+from turnorder_widgets.lessons.explorable import Topic
+from turnorder_widgets.lessons.questions import question
+
+NUMBERS = 1_000_000
+
+
+class Practice(Topic):
+    name = "practice"
+    title = "Practice"
+
+    kind = Choice(
+        "Questions on",
+        {"mixed": "Everything", "surprise": "Surprise", "order": "Turn order", "noir": "Sword Noir"},
+    )
+
+    def __init__(self, **settings: Setting) -> None:
+        self.right = self.answered = 0
+        self._pose(randrange(NUMBERS))
+        super().__init__(**settings)
+
+    def _pose(self, number: int) -> None:
+        self.number = number % NUMBERS
+        self.question = question(self.kind, self.number)
+        self.given: str | None = None
+
+    def adjust(self, name: str, value: Setting) -> None:
+        super().adjust(name, value)
+        self.move_on()
+
+    def follow(self, link: Mapping[str, str]) -> None:
+        super().follow(link)
+        number = link.get("question", "")
+        if number.isdecimal() and len(number) < len(str(NUMBERS)):
+            self._pose(int(number))
+
+    @property
+    def link(self) -> dict[str, str]:
+        return super().link | {"question": str(self.number)}
+
+    def answer(self, option: str) -> None:
+        """Only the first answer counts."""
+        check_choice("", option, self.question.options, "one of the answers")
+        if self.given is None:
+            self.given = option
+            self.answered += 1
+            self.right += option == self.question.answer
+
+    def move_on(self) -> None:
+        self._pose(self.number + 1)

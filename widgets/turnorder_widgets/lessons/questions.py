@@ -1,0 +1,175 @@
+"""Practice questions. Each is made up at random, then answered and explained by the specification."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from turnorder.gurps import Act, Approach, Combatant, Haste, Join, MoveDown, Scene, Trigger, stun, surprise
+from turnorder.gurps.combatant import Trait
+from turnorder.ruling import Reason, counted, listed
+from turnorder.sword_noir import Character, Quality, initiative
+from turnorder.sword_noir.character import PER_RANK
+from turnorder.sword_noir.outnumbered import LOSES
+from turnorder_widgets.lessons.fights import Play
+from turnorder_widgets.lessons.rulings import GANG, HERO, PARTY, RANKS, rank_words
+
+NAMES = ("Ada", "Bram", "Cora", "Dov", "Edda", "Finn")
+OPTIONS = 4
+
+
+@dataclass(frozen=True)
+class Question:
+    facts: tuple[str, ...]
+    asked: str
+    options: tuple[str, ...]
+    answer: str
+    why: tuple[Reason, ...]
+    lesson: str
+    """The name of the lesson that teaches it."""
+
+
+def _near(random: Random, answer: int, tempting: Iterable[int], step: int = 1) -> list[int]:
+    """The answer among some likely mistakes, in order of size so that its place gives nothing away."""
+    wrong = sorted({*tempting, *(answer + step * by for by in (-2, -1, 1, 2))} - {answer})
+    return sorted([answer, *random.sample(wrong, OPTIONS - 1)])
+
+
+def who_is_up(random: Random) -> Question:
+    names = random.sample(NAMES, OPTIONS)
+    ranks = random.sample([(speed, dx) for speed in (5, 5.5, 6, 6.5) for dx in (10, 12, 13)], OPTIONS)
+    *cast, newcomer = (
+        Combatant(name, PARTY, speed, dx) for name, (speed, dx) in zip(names, ranks, strict=True)
+    )
+    twist = random.choice((_moves_down, _waits, _is_hasted, None))
+    play = Play([*cast, newcomer] if twist else cast)
+    sheets = (
+        f"{it.name} {it.basic_speed:g} (DX {it.dx})" for it in (*cast, newcomer)[: len(play.fight.order)]
+    )
+    facts = [f"Basic Speeds, with DX to break a tie: {listed(sheets)}."]
+    facts += _attacks(play, random.randint(0, 1))
+    facts += twist(play, random) if twist else _is_summoned(play, newcomer)
+    facts += _attacks(play, random.randint(0, 2))
+    answer = play.up.fighter.name
+    play.attempt(Act())
+    why = tuple(entry.why for entry, _ in play.moments)
+    lesson = "wait-or-move-down" if twist in (_moves_down, _waits) else "haste-and-slow"
+    return Question(tuple(facts), "Who is up next?", tuple(sorted(names)), answer, why, lesson)
+
+
+def _attacks(play: Play, count: int) -> list[str]:
+    facts = []
+    for _ in range(count):
+        facts.append(f"{play.up.fighter.name} attacks.")
+        play.attempt(Act())
+    return facts
+
+
+def _moves_down(play: Play, random: Random) -> list[str]:
+    mover, below = play.up.fighter.name, random.choice(play.fight.names[play.up.place + 1 :])
+    play.attempt(MoveDown(mover, below))
+    return [f"{mover} moves down below {below}."]
+
+
+def _waits(play: Play, random: Random) -> list[str]:
+    waiter = play.up.fighter.name
+    play.attempt(Act("wait", "attack"))
+    between = _attacks(play, random.randint(1, 2))
+    play.attempt(Trigger(waiter))
+    return [f"{waiter} takes a Wait.", *between, f"{waiter}'s Wait is triggered."]
+
+
+def _is_hasted(play: Play, random: Random) -> list[str]:
+    name = play.up.fighter.name
+    play.attempt(Haste(name))
+    return [f"{name} is given Great Haste.", *_attacks(play, random.randint(0, 1))]
+
+
+def _is_summoned(play: Play, creature: Combatant) -> list[str]:
+    play.attempt(Join(creature, "summoned"))
+    return [f"{creature.name} is summoned, with Basic Speed {creature.basic_speed:g} (DX {creature.dx})."]
+
+
+def the_modifier(random: Random) -> Question:
+    name, agility, talent = random.choice(NAMES), random.randint(0, 2), random.randint(1, 3)
+    opponents = random.randint(1, 5)
+    qualities = (Quality("Quick Draw", RANKS[talent], "agility"),)
+    hero = Character(name, HERO, agility=RANKS[agility], uses="agility", qualities=qualities)
+    ruling = initiative([hero, Character("Thug", GANG, "minion", count=opponents)])
+    modifier, unhindered = ruling.value[0].modifiers[HERO], PER_RANK * (agility + talent)
+    numbers = _near(random, 0 if modifier == LOSES else int(modifier), [unhindered], PER_RANK)
+    facts = (
+        f"In Sword Noir, {name} is a hero with Agility at {rank_words(agility)}.",
+        f"{name} also uses the Quality Quick Draw, at {rank_words(talent)}.",
+        f"{name} faces {counted(opponents, 'minion')} alone, under the first rule, not the flat one.",
+    )
+    options = (*(f"{number:+}" for number in numbers), "Automatic loss")
+    answer = options[-1] if modifier == LOSES else f"{modifier:+}"
+    return Question(facts, f"What is {name}'s modifier?", options, answer, (ruling.why,), "outnumbered")
+
+
+def the_stealth(random: Random) -> Question:
+    skills, behind = random.sample(range(9, 17), 3), random.randrange(6)
+    party = [
+        Combatant(
+            name, PARTY, 5, stealth=skill, encumbrance=random.randint(0, 2), left_behind=place == behind
+        )
+        for place, (name, skill) in enumerate(zip(random.sample(NAMES, 3), skills, strict=True))
+    ]
+    scene = Scene(cover=True, sides={PARTY: Approach(sneaking=True)})
+    ruling = surprise([*party, Combatant("Guard", "Guards", 5)], scene)
+    score = ruling.value.scores[PARTY]
+    facts = ["The party creeps up on a guard, through cover."]
+    for each in party:
+        load = f"{counted(each.encumbrance, 'level')} of load" if each.encumbrance else "no load"
+        stays = ", and stays behind" if each.left_behind else ""
+        facts.append(f"{each.name} has Stealth {each.stealth} and {load}{stays}.")
+    options = tuple(map(str, _near(random, score, skills)))
+    asked = "What Stealth does the party roll against?"
+    return Question(tuple(facts), asked, options, str(score), (ruling.why,), "clumsy-knight")
+
+
+def who_may_surprise(random: Random) -> Question:
+    sides, dark, cover = ("The party", "The goblins"), random.random() < 0.6, random.random() < 0.4
+    facts = [f"It is {'dark' if dark else 'light'}, and there is {'' if cover else 'no '}cover."]
+    cast, approaches = [], {}
+    for side, (name, be) in zip(sides, (("Ada", "is"), ("Goblin", "are")), strict=True):
+        traits: tuple[Trait, ...] = ("darkvision",) if random.random() < 0.35 else ()
+        approaches[side] = Approach(sneaking=random.random() < 0.65)
+        cast.append(Combatant(name, side, 5, stealth=12, traits=traits))
+        pace = "creeping" if approaches[side].sneaking else "walking"
+        facts.append(f"{side} {be} {pace}, with{'' if traits else 'out'} Darkvision.")
+    ruling = surprise(cast, Scene(dark, cover, approaches))
+    able = [side for side in sides if ruling.value.contest != "none" and side != ruling.value.victims]
+    answer = ("Neither side", "".join(able), "Both sides")[len(able)]
+    options = (*sides, "Both sides", "Neither side")
+    return Question(
+        tuple(facts), "Who has a chance of surprise?", options, answer, (ruling.why,), "who-rolls"
+    )
+
+
+def the_recovery(random: Random) -> Question:
+    name, iq, reflexes = random.choice(NAMES), random.randint(7, 13), random.random() < 0.6
+    play = Play([Combatant(name, PARTY, 5, iq=iq, traits=("combat-reflexes",) if reflexes else ())])
+    play.fight = play.fight.with_fighter(0, stun.surprised(play.up.fighter, 0, play.fight.readings))
+    roll = play.up.recovery
+    assert roll and roll.target
+    play.attempt(Act(roll=random.choice(roll.dice.totals)))
+    slips = (iq, iq + stun.STUN_PENALTY, iq + stun.COMBAT_REFLEXES_BONUS)
+    facts = (f"{name} is surprised.", f"{name} has IQ {iq}, and {'' if reflexes else 'no '}Combat Reflexes.")
+    options = tuple(map(str, _near(random, roll.target, slips)))
+    asked = f"What score does {name} roll against to recover?"
+    return Question(facts, asked, options, str(roll.target), (play.moments[-1][0].why,), "combat-reflexes")
+
+
+KINDS: dict[str, Sequence[Callable[[Random], Question]]] = {
+    "mixed": (who_is_up, the_modifier, the_stealth, who_may_surprise, the_recovery),
+    "order": (who_is_up,),
+    "surprise": (the_stealth, who_may_surprise, the_recovery),
+    "noir": (the_modifier,),
+}
+
+
+def question(kind: str, number: int) -> Question:
+    """The same kind and number give the same question, within a release."""
+    makers = KINDS[kind]
+    return makers[number % len(makers)](Random(number))

@@ -1,0 +1,141 @@
+"""Lesson 5: one meeting under three sets of surprise rules."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from turnorder.gurps import Approach, Combatant, Readings, Scene, Surprise, surprise
+from turnorder.gurps.meeting import ONE_SIDED
+from turnorder.gurps.scores import INITIATIVE_ROLL, TWO_SIDED
+from turnorder.odds import percent
+from turnorder.ruling import Reason
+from turnorder_widgets.lessons.controls import Choice, Slider, Switch
+from turnorder_widgets.lessons.explorable import Explorable, Guess, Table
+from turnorder_widgets.lessons.rulings import CACHE, PARTY, meet, surprise_odds
+from turnorder_widgets.parts.charts import Share, layer, share_axis, share_bar, text
+
+ORCS = "Orcs"
+CHIEF = Combatant("Orc chief", ORCS, 6, dx=11, iq=10, per=11, stealth=11, leader=True)
+WAYS = {
+    "DFRPG": Readings(surprise_rules="dfrpg"),
+    "Basic Set": Readings(surprise_rules="basic-set"),
+    "The blend": Readings(surprise_rules="dfrpg-with-leaders"),
+}
+UNTRAINED = 9
+"""The notch of the Tactics slider that stands for not having the skill."""
+
+LEFT, RIGHT = 210, 836
+BACKDROP = layer(
+    text((LEFT + RIGHT) / 2, 18, "Who is surprised?", "middle strong"),
+    (text(4, 56 + 92 * row, way, "figure") for row, way in enumerate(WAYS)),
+    share_axis(LEFT, RIGHT, 312, "Share of meetings"),
+)
+
+
+def scene(both_sneak: bool) -> Scene:
+    return Scene(cover=True, sides={PARTY: Approach(sneaking=True), ORCS: Approach(sneaking=both_sneak)})
+
+
+@lru_cache(CACHE)
+def meetings(leader: Combatant, both_sneak: bool) -> dict[str, Surprise]:
+    return {way: meet((leader, CHIEF), scene(both_sneak), readings) for way, readings in WAYS.items()}
+
+
+def rolled(meeting: Surprise) -> str:
+    ours, theirs = meeting.scores.values()
+    if meeting.contest == "initiative-roll":
+        return f"1d6{ours:+} against 1d6{theirs:+}"
+    return f"Contest, {ours} against {theirs}"
+
+
+class ThreeWays(Explorable):
+    name = "three-ways"
+    title = "Three ways to be surprised"
+    question = "Which rules most often surprise nobody?"
+    story = (
+        "So far you have followed one GM's account of _DFRPG_, the Dungeon Fantasy RPG. In its parent, the "
+        "GURPS _Basic Set_, each side rolls one die, and the lower is surprised.",
+        "A leader adds to that die for a higher _IQ_ (intelligence), for _Tactics_ (a skill) and for _Combat "
+        "Reflexes_ (a knack for danger). Our own _blend_ adds the same to DFRPG's contests.",
+    )
+    pictured = "For each of three sets of rules, a bar split by who is surprised."
+    rules = (ONE_SIDED, TWO_SIDED, INITIATIVE_ROLL)
+    remember = (
+        "DFRPG rewards Stealth and Basic Set rewards leaders. DFRPG often surprises nobody in a close ambush, "
+        "but never when both sides sneak."
+    )
+
+    stealth = Slider("Party's Stealth", 6, 18, 11)
+    iq = Slider(f"Leader's IQ (orcs' {CHIEF.iq})", 8, 14, 10)
+    tactics = Slider(
+        "Leader's Tactics", UNTRAINED, 20, UNTRAINED, lambda n: "none" if n == UNTRAINED else str(n)
+    )
+    meeting = Choice("Meeting", {"ambush": "The party ambushes", "corner": "Both sides sneak"})
+    reflexes = Switch("Leader has Combat Reflexes")
+
+    @property
+    def leader(self) -> Combatant:
+        return Combatant(
+            *("Leader", PARTY, 6),
+            dx=11,
+            iq=self.iq,
+            per=11,
+            stealth=self.stealth,
+            tactics=None if self.tactics == UNTRAINED else self.tactics,
+            traits=("combat-reflexes",) if self.reflexes else (),
+            leader=True,
+        )
+
+    @property
+    def meetings(self) -> dict[str, Surprise]:
+        return meetings(self.leader, self.meeting == "corner")
+
+    @property
+    def nobody(self) -> list[Fraction]:
+        """For each of `WAYS`, the chance that nobody is surprised."""
+        return [surprise_odds(meeting).nobody for meeting in self.meetings.values()]
+
+    @staticmethod
+    def guess() -> Guess:
+        ambush, corner = ThreeWays().nobody, ThreeWays(meeting="corner").nobody
+        return Guess(
+            "That GM says DFRPG makes “no surprise” likelier than Basic Set. Is he still right when both sides "
+            "sneak?",
+            {"Yes": corner[0], "No": corner[1]},
+            f"When both sneak, DFRPG gives **{percent(corner[0])}** to Basic Set's {percent(corner[1])}. He is "
+            f"right about an even ambush: {percent(ambush[0])} to {percent(ambush[1])}.",
+            {"meeting": "corner"},
+        )
+
+    def chart(self) -> Sequence[Markup]:
+        return BACKDROP, *(layer(self._row(row, each)) for row, each in enumerate(self.meetings.values()))
+
+    def _row(self, row: int, meeting: Surprise) -> Iterator[Markup]:
+        odds, top = surprise_odds(meeting), 36 + 92 * row
+        tie = Share("Both", odds.both, 4) if odds.both else Share("Nobody", odds.nobody, 0)
+        yield text(4, top + 42, rolled(meeting), "quiet")
+        yield share_bar(
+            LEFT, RIGHT, top, [Share(ORCS, odds.only[ORCS], 1), tie, Share(PARTY, odds.only[PARTY], 2)], 44
+        )
+
+    def sentence(self) -> str:
+        dfrpg, basic, blend = self.nobody
+        verdict = "likelier" if dfrpg > basic else "rarer" if dfrpg < basic else "just as likely"
+        return (
+            f"Nobody is surprised **{percent(dfrpg)}** of the time under DFRPG, **{percent(basic)}** under "
+            f"Basic Set and **{percent(blend)}** under the blend. Here DFRPG makes “no surprise” {verdict}."
+        )
+
+    def numbers(self) -> Table:
+        rows = []
+        for way, meeting in self.meetings.items():
+            odds = surprise_odds(meeting)
+            outcomes = (odds.only[ORCS], odds.only[PARTY], odds.both, odds.nobody)
+            rows.append((way, rolled(meeting), *map(percent, outcomes)))
+        return Table("Who is surprised", ("Rules", "Roll", ORCS, PARTY, "Both", "Nobody"), rows)
+
+    def working(self) -> Sequence[Reason]:
+        where = scene(self.meeting == "corner")
+        return [surprise((self.leader, CHIEF), where, readings).why for readings in WAYS.values()]

@@ -1,0 +1,179 @@
+"""Lesson 3: what it takes to have a chance of surprise at all."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from turnorder.gurps import Approach, Combatant, Scene, Surprise, surprise
+from turnorder.gurps.chance import DARKVISION, NO_CHANCE, SNEAKY, has_chance
+from turnorder.gurps.combatant import Trait
+from turnorder.gurps.scene import two_sides
+from turnorder.gurps.scores import DETECTION, detection
+from turnorder.odds import percent
+from turnorder.ruling import Reason
+from turnorder_widgets.lessons.controls import Slider, Switch
+from turnorder_widgets.lessons.explorable import Explorable, Guess, Table
+from turnorder_widgets.lessons.rulings import CACHE, PARTY, meet, surprise_odds
+from turnorder_widgets.parts.charts import Plot, box, chance_axis, layer, paragraph, steps, text
+
+GUARDS = "Guards"
+GUARD = Combatant("the guard", GUARDS, 5, per=10, vision=12)
+DOG = Combatant("the dog", GUARDS, 6, per=12, smell=16, traits=("keen-nose", "animal"))
+
+SCORES = range(6, 19)
+CURVE = Plot(
+    "In this scene",
+    *(480, 44, 850, 312),
+    steps("The thief's Stealth", SCORES),
+    chance_axis("Chance of surprise"),
+)
+QUESTIONS = ("Can she go unseen?", "Is she being sneaky?", "Can anyone notice her?")
+
+
+@dataclass(frozen=True)
+class Night:
+    """Everything but the thief's Stealth."""
+
+    cover: bool
+    dark: bool
+    sneaking: bool
+    traits: tuple[Trait, ...]
+    dog: bool
+
+    @property
+    def scene(self) -> Scene:
+        return Scene(self.dark, self.cover, {PARTY: Approach(sneaking=self.sneaking)})
+
+    def cast(self, stealth: int) -> tuple[Combatant, ...]:
+        thief = Combatant("the thief", PARTY, 6, stealth=stealth, traits=self.traits)
+        return (thief, GUARD, DOG) if self.dog else (thief, GUARD)
+
+
+@lru_cache(CACHE)
+def attempt(night: Night, stealth: int) -> Surprise:
+    return meet(night.cast(stealth), night.scene)
+
+
+def chance(night: Night, stealth: int) -> Fraction:
+    return surprise_odds(attempt(night, stealth)).only[GUARDS]
+
+
+def answers(night: Night) -> list[tuple[bool, str]]:
+    """For each of `QUESTIONS` that the rules get as far as asking: yes or no, and why."""
+    thief, guards = two_sides(night.cast(SCORES[0]), night.scene)
+    allowed = has_chance(thief, guards, night.scene)
+    *passed, last = allowed.why.because
+    found = [*((True, reason.text) for reason in passed), (allowed.value, last.text)]
+    if allowed.value:
+        noticed = detection(guards, thief, night.dark)
+        senses = " ".join(reason.text[0].upper() + reason.text[1:] for reason in noticed.why.because)
+        found.append((noticed.value is not None, senses))
+    return found
+
+
+def _gates(night: Night) -> Iterator[Markup]:
+    found = answers(night)
+    for place, question in enumerate(QUESTIONS):
+        top = 8 + 116 * place
+        if place >= len(found):
+            yield box(4, top, 390, 104, "gone", 0)
+            yield text(20, top + 30, f"{place + 1}. {question}", "quiet strong")
+            yield text(20, top + 58, "Never asked: there is no roll.", "quiet")
+            continue
+        yes, why = found[place]
+        favours_her = yes != (question == QUESTIONS[-1])
+        series = 1 if favours_her else 2
+        yield layer(box(4, top, 390, 104, "tint", series), box(4, top, 4, 104, "", series))
+        yield text(20, top + 30, f"{place + 1}. {question}", "strong")
+        yield text(380, top + 31, "Yes" if yes else "No", "figure last", series)
+        yield paragraph(20, top + 58, why, 46)
+
+
+@lru_cache(64)
+def picture(night: Night) -> Markup:
+    return layer(_gates(night), CURVE.line(((score, chance(night, score)) for score in SCORES), 1))
+
+
+class WhoRolls(Explorable):
+    name = "who-rolls"
+    title = "Who gets to roll"
+    question = "Can you always try to sneak up?"
+    story = (
+        "A thief approaches a guard. First the _GM_, who runs the game, decides if there is a roll at all. "
+        "_Cover_ is something to hide behind. _Darkvision_ is sight without light.",
+        "This GM rules that a torch makes her too _conspicuous_ to sneak. The watchers use their best sense "
+        "that works, or plain Perception (_Per_).",
+    )
+    pictured = "Three questions that decide whether there is a roll, and the chance of surprise by Stealth."
+    rules = (NO_CHANCE, SNEAKY, DARKVISION, DETECTION)
+    remember = (
+        "First a way to go unseen, then sneakiness, and only then dice. No skill replaces the first two."
+    )
+
+    stealth = Slider("Thief's Stealth", SCORES[0], SCORES[-1], 13)
+    cover = Switch("Cover", on=True)
+    dark = Switch("Darkness")
+    sneaking = Switch("She creeps", on=True)
+    darkvision = Switch("Darkvision")
+    invisible = Switch("Invisible")
+    silent = Switch("Silent")
+    torch = Switch("Torch")
+    dog = Switch("Guard dog")
+
+    @property
+    def night(self) -> Night:
+        has: dict[Trait, bool] = {
+            "darkvision": self.darkvision,
+            "invisible": self.invisible,
+            "silent": self.silent,
+            "conspicuous": self.torch,
+        }
+        return Night(self.cover, self.dark, self.sneaking, tuple(t for t in has if has[t]), self.dog)
+
+    @property
+    def chance(self) -> Fraction:
+        return chance(self.night, self.stealth)
+
+    @staticmethod
+    def guess() -> Guess:
+        running = {"cover": False, "dark": True, "sneaking": False}
+        master = WhoRolls(**running, stealth=SCORES[-1]).chance
+        silent, seeing = (WhoRolls(**running, **{gift: True}).chance for gift in ("silent", "darkvision"))
+        return Guess(
+            "She runs across an open yard in pitch darkness. What gives her the best chance of surprise?",
+            {f"Stealth {SCORES[-1]}": master, "Total silence": silent, "Darkvision": seeing},
+            f"Darkvision lets her be sneaky at a run, for **{percent(seeing)}**. Without it she gets no roll: "
+            f"{percent(master)} as a master of Stealth, and {percent(silent)} in silence.",
+            {**running, "darkvision": True},
+        )
+
+    def chart(self) -> Sequence[Markup]:
+        return (
+            CURVE.frame,
+            picture(self.night),
+            CURVE.callout(self.stealth, self.chance, percent(self.chance), 1),
+        )
+
+    def sentence(self) -> str:
+        meeting = attempt(self.night, self.stealth)
+        said = f"Her chance of surprise is **{percent(self.chance)}**."
+        if meeting.contest == "none":
+            return f"{said} Nobody rolls, so her Stealth of {self.stealth} makes no difference."
+        if meeting.contest == "unopposed":
+            return f"{said} No sense can pick her up, so she needs no roll, even at Stealth {self.stealth}."
+        return (
+            f"{said} She gets a Quick Contest: her Stealth of {meeting.scores[PARTY]} against "
+            f"{meeting.governed_by[GUARDS]}'s {meeting.scores[GUARDS]}."
+        )
+
+    def numbers(self) -> Table:
+        asked = zip(QUESTIONS, answers(self.night), strict=False)
+        rows = [(question, f"{'Yes' if yes else 'No'}. {why}") for question, (yes, why) in asked]
+        rows += [(f"Surprise at Stealth {score}", percent(chance(self.night, score))) for score in SCORES]
+        return Table("This scene", ("Question", "Answer"), rows)
+
+    def working(self) -> Sequence[Reason]:
+        return [surprise(self.night.cast(self.stealth), self.night.scene).why]

@@ -1,0 +1,40 @@
+"""A bar split between outcomes whose chances add up to 1."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from turnorder.odds import percent
+from turnorder_widgets.parts.charts.marks import box, layer, path, text
+from turnorder_widgets.parts.charts.plot import CHANCES
+
+
+class Share(NamedTuple):
+    label: str
+    chance: Fraction
+    series: int
+
+
+def share_bar(left: int, right: int, top: int, shares: Sequence[Share], height: int = 28) -> Markup:
+    """Three shares, labelled just below the bar's ends and middle, where a thin one cannot crowd another."""
+    return layer(_share_bar(left, right, top, shares, height))
+
+
+def _share_bar(left: int, right: int, top: int, shares: Sequence[Share], height: int) -> Iterator[Markup]:
+    places = ((left, ""), ((left + right) / 2, "middle"), (right, "last"))
+    x = float(left)
+    for (label, chance, series), (at, anchor) in zip(shares, places, strict=True):
+        width = float(chance) * (right - left)
+        yield box(x, top, width, height, "parted", series)
+        yield text(at, top + height + 18, f"{label} {percent(chance)}", f"strong {anchor}", series or None)
+        x += width
+
+
+def share_axis(left: int, right: int, y: int, title: str) -> Markup:
+    return layer(
+        path([(left, y), (right, y)], "axis"),
+        (text(left + at * (right - left), y + 19, label, "tick middle") for at, label in CHANCES),
+        text((left + right) / 2, y + 41, title, "quiet middle"),
+    )
