@@ -9,7 +9,8 @@ HAND_OVER = """([kind, selector, name, text]) => {
   if (name) data.items.add(new File([text], name));
   else data.setData("text/plain", text);
   const options = { bubbles: true, cancelable: true, dataTransfer: data, clipboardData: data };
-  document.querySelector(selector).dispatchEvent(new (kind === "drop" ? DragEvent : ClipboardEvent)(kind, options));
+  const Kind = kind === "drop" ? DragEvent : ClipboardEvent;
+  document.querySelector(selector).dispatchEvent(new Kind(kind, options));
 }"""
 
 
@@ -47,6 +48,14 @@ def test_keys_clicks_and_sliders_arrive_in_order(page):
     }""")
     assert heard(page) == ["s", "a", "yes", "slid", "slid"]
     assert (page.inner_text("output"), page.get_by_role("slider").input_value()) == ("310", "310")
+
+    page.click("#reverse")
+    page.keyboard.press("Space")
+    assert (heard(page)[-1], names(page)) == ("a", ["Cy", "Bo", "Ada"])
+
+    # Letters typed before their field has the focus still land in it.
+    page.keyboard.type("snDi")
+    assert idle(page).input_value("#name") == "Di"
 
     page.dblclick("h1")
     assert heard(page)[-1] == "twice"

@@ -1,7 +1,9 @@
 """Serves the pages with Voila, to this machine only."""
 
+import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
+from types import ModuleType
 
 __all__ = ["serve"]
 
@@ -24,6 +26,8 @@ def serve(
 
     data_dir = prepare_folder(data_dir)
     with listen(port) as listener:
+        # Jupyter pulls in this optional checker of IRIs, which we never use and which takes seconds to load.
+        sys.modules.setdefault("rfc3987_syntax", ModuleType("rfc3987_syntax"))
         from turnorder_apps.server.launcher import run
 
         run(listener, data_dir, extra_pages or {}, on_ready)

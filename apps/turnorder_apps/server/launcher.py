@@ -96,20 +96,21 @@ def _rules(voila: Voila, routes: list[Route], data_dir: Path) -> list[_Rule]:
     ]
 
 
-def _stop_on_signals() -> asyncio.Event:
-    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+def _catch_signals() -> list[int]:
+    """A list that stays empty until the server is asked to stop."""
+    caught: list[int] = []
     for number in signal.Signals:
         # Under nohup a hang-up is ignored, and stays so.
         hang_up = number.name == "SIGHUP" and signal.getsignal(number) != signal.SIG_IGN
         if hang_up or number.name in ("SIGINT", "SIGTERM", "SIGBREAK"):
-            signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
-    return stop
+            signal.signal(number, lambda received, _: caught.append(received))
+    return caught
 
 
 async def _serve(
     listener: socket.socket, routes: list[Route], data_dir: Path, ready: Callable[[], None]
 ) -> None:
-    stop = _stop_on_signals()
+    signals = _catch_signals()
     with TemporaryDirectory(prefix="turnorder-", ignore_cleanup_errors=True) as scratch:
         # Kernels inherit this, and so run none of the user's IPython start-up files.
         os.environ["IPYTHONDIR"] = scratch
@@ -128,7 +129,9 @@ async def _serve(
         server.add_socket(listener)
         try:
             ready()
-            await stop.wait()
+            # Polled, because on Windows a signal does not wake an idle loop.
+            while not signals:
+                await asyncio.sleep(0.1)
         finally:
             # Pages that are still opening are about to fail, which is no news.
             logging.disable()

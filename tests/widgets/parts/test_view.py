@@ -39,6 +39,13 @@ def test_a_browser_that_joins_late_starts_from_the_present(page):
     assert page.message({"hello": stale}).replies[-1]["regions"] == page.regions
 
 
+def test_what_a_view_asks_for_before_it_is_shown_waits_for_the_browser():
+    view = Sampler()
+    view.toast("Welcome back.")
+    view.refresh()
+    assert Driver(view).toasts == ["Welcome back."]
+
+
 def test_fields_are_converted_and_names_stay_text(page):
     name = "<b x='\"'>&amp;"
     page.submit("form[data-reset]", name=name, age="7").submit("form[data-reset]", name="Di", brave=True)

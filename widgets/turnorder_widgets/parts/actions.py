@@ -45,6 +45,11 @@ def perform(view: object, name: str, arguments: Mapping[str, object]) -> None:
     method(view, **{key: checks.get(key, checks[""])(key, value) for key, value in arguments.items()})
 
 
+def warm_up() -> None:
+    """Load the checker while the reader takes in the page, so that the first click is as quick as the rest."""
+    _check(str)
+
+
 _Check = Callable[[str, object], object]
 
 

@@ -15,7 +15,7 @@ from anywidget import AnyWidget
 from markupsafe import Markup
 
 from turnorder.checks import MAX_BYTES, InputError
-from turnorder_widgets.parts.actions import is_action, perform
+from turnorder_widgets.parts.actions import is_action, perform, warm_up
 from turnorder_widgets.parts.inbox import MAX_AT_ONCE, Inbox
 from turnorder_widgets.parts.markup import script, stylesheet, templates
 
@@ -57,6 +57,7 @@ class View(AnyWidget):
         # JupyterLab may deliver messages on another thread than the one that runs background tasks.
         self._turn = threading.RLock()
         self._answering = False
+        self._watched = False
         self._inbox = Inbox()
         self._effects: list[dict[str, object]] = []
         self._tasks: set[asyncio.Task[None]] = set()
@@ -65,6 +66,7 @@ class View(AnyWidget):
         self._regions: dict[str, str] = {}
         super().__init__(_page={"regions": self._regions, "revision": 0, "limits": [MAX_BYTES, MAX_AT_ONCE]})
         self._regions.update(self.render())
+        self._page["revision"] = self._revision = 1
         self.send_state("_page")
 
     def render(self) -> Mapping[str, Markup]:
@@ -173,7 +175,7 @@ class View(AnyWidget):
     def _receive(self, message: Mapping[str, object], buffers: Sequence[memoryview]) -> None:
         with self._turn:
             reply: dict[str, object] = {"ack": message["id"], "ok": False}
-            self._answering = True
+            self._answering = self._watched = True
             try:
                 if "hello" in message:
                     if message["hello"] != self._revision:
@@ -188,6 +190,8 @@ class View(AnyWidget):
             finally:
                 self._answering = False
                 self._publish(reply, redraw="action" in message)
+        if "hello" in message:
+            warm_up()
 
     def _publish(self, reply: dict[str, object], *, redraw: bool = True) -> None:
         changed = {}
@@ -202,7 +206,8 @@ class View(AnyWidget):
             self._regions.update(changed)
             self._revision += 1
             self._page["revision"] = self._revision
-        if reply or changed or self._effects:
+        # Until a browser has said hello, effects wait for it, and regions reach it in `_page`.
+        if self._watched and (reply or changed or self._effects):
             effects, self._effects = self._effects, []
             self.send({"regions": changed, "effects": effects, **reply})
 

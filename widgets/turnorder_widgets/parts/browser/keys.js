@@ -3,6 +3,8 @@
 const TYPING = "textarea, select, [contenteditable], input:not([type=checkbox], [type=radio], [type=range], [type=file])";
 const ARROWS = { arrowleft: -1, arrowright: 1 };
 
+const isCharacter = (chord) => chord.replace("shift+", "").length === 1;
+
 function chordOf(event) {
   const key = event.key === " " ? "space" : event.key.toLowerCase();
   // A symbol such as "?" already says whether Shift was down.
@@ -23,6 +25,18 @@ function controlFor(root, chord) {
   const scope = [...root.querySelectorAll("dialog:modal")].at(-1) ?? root;
   const controls = [...scope.querySelectorAll(`[data-keys~="${CSS.escape(chord)}"]`)];
   return controls.find((control) => !isDisabled(control)) ?? controls[0];
+}
+
+function press(root, chord, { key, target }) {
+  const focused = document.activeElement;
+  if (focused !== target && focused.matches(TYPING) && isCharacter(chord)) {
+    // Typed ahead, into a field that an earlier key has only now brought up.
+    document.execCommand("insertText", false, key);
+    return;
+  }
+  const control = controlFor(root, chord);
+  if (control?.matches(TYPING)) control.focus();
+  else control?.click();
 }
 
 function neighbouringTab(target, chord) {
@@ -47,15 +61,10 @@ function listenForKeys(screen) {
     } else {
       if (isTaken(target, chord, usingMouse)) return;
       const known = controlFor(root, chord);
-      if (!known && !(link.busy && event.key.length === 1 && chord.length === 1)) return;
+      if (!known && !(link.busy && isCharacter(chord))) return;
       // Looked up only when its turn comes: the keys before it may yet change what it means.
-      link.push({
-        resolve() {
-          const control = controlFor(root, chord);
-          if (control?.matches(TYPING)) control.focus();
-          else control?.click();
-        },
-      });
+      // A key that is held down repeats no faster than Python answers, so letting go stops it.
+      if (!(event.repeat && link.busy)) link.push({ resolve: () => press(root, chord, event) });
       if (!known) return;
     }
     event.preventDefault();

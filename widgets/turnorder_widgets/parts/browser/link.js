@@ -7,6 +7,7 @@ class Link {
   constructor(model) {
     const page = model.get("_page");
     this.model = model;
+    this.firstRevision = page.revision;
     this.regions = { ...page.regions };
     [this.maxFile, this.maxAtOnce] = page.limits;
     this.screens = new Set();
@@ -16,7 +17,6 @@ class Link {
     this.name = Math.random().toString(36).slice(2);
     this.sent = 0;
     model.on("msg:custom", (reply) => this.receive(reply));
-    this.push({ hello: page.revision });
   }
 
   /** A job is an action to send, or a `resolve` function that may push some once its turn has come. */

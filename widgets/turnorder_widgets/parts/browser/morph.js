@@ -5,7 +5,12 @@ const FIELDS = "input, textarea, select";
 /** Whether Python last rendered a <details> open, as opposed to what the reader has done since. */
 const renderedOpen = new WeakMap();
 
-const keyOf = (node) => (node.nodeType === 1 ? (node.getAttribute("data-key") ?? node.getAttribute("id")) : null);
+function keyOf(node) {
+  if (node.nodeType !== 1) return null;
+  const region = node.getAttribute("data-region");
+  return region === null ? (node.getAttribute("data-key") ?? node.getAttribute("id")) : `region ${region}`;
+}
+
 const isToggle = (field) => field.type === "checkbox" || field.type === "radio";
 const sameKind = (a, b) => a.nodeName === b.nodeName && (a.nodeName !== "INPUT" || a.type === b.type);
 
@@ -64,9 +69,8 @@ function morphNode(old, next, inUse) {
   if (old.isEqualNode(next)) return;
   const field = old.matches(FIELDS);
   const [before, shown] = field ? [rendered(old), isToggle(old) ? old.checked : old.value] : [];
-  const sameRegion = old.hasAttribute("data-region") && old.dataset.region === next.dataset.region;
   morphAttributes(old, next);
-  if (!sameRegion) morphChildren(old, next, inUse);
+  if (!old.hasAttribute("data-region")) morphChildren(old, next, inUse);
   if (!field || rendered(old) === before) return;
   const property = isToggle(old) ? "checked" : "value";
   if (!inUse(old)) restore(old);

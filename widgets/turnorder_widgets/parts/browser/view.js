@@ -36,7 +36,7 @@ class Screen {
     this.fill(this.main, inUse);
 
     const field = job?.source;
-    if (field && !inUse(field) && field.matches("select, [type=checkbox], [type=radio]")) {
+    if (field && !inUse(field) && field.matches("select, [type=checkbox], [type=radio], [type=range]")) {
       const group = field.type === "radio" ? this.root.querySelectorAll(`[name="${CSS.escape(field.name)}"]`) : [field];
       if (![...group].some(inUse) && !field.closest("form[data-on-change], form[data-on-input]")) group.forEach(restore);
     }
@@ -52,13 +52,11 @@ class Screen {
   }
 
   fill(region, inUse) {
-    const name = region.dataset.region;
-    const html = this.link.regions[name] ?? "";
-    const last = this.drawn.get(region);
-    if (last?.name !== name || last.html !== html) {
+    const html = this.link.regions[region.dataset.region] ?? "";
+    if (this.drawn.get(region)?.html !== html) {
       morphChildren(region, parse(html, region), inUse);
       const inner = [...region.querySelectorAll("[data-region]")];
-      this.drawn.set(region, { name, html, inner: inner.filter((each) => each.parentNode.closest("[data-region]") === region) });
+      this.drawn.set(region, { html, inner: inner.filter((each) => each.parentNode.closest("[data-region]") === region) });
     }
     for (const inner of this.drawn.get(region).inner) this.fill(inner, inUse);
   }
@@ -82,9 +80,8 @@ export default () => {
       link.screens.add(screen);
       for (const listen of [listenForEvents, listenForKeys, listenForTransfers, ...extensions]) listen(screen);
       screen.draw();
-      screen.showState();
-      // The element joins the document only after this returns, and a dialog cannot open before that.
-      requestAnimationFrame(() => screen.draw());
+      // The answer brings whatever was missed. By then `el` is in the document, and dialogs can open.
+      link.push({ hello: link.firstRevision, screen });
       return () => {
         closing.abort();
         link.screens.delete(screen);
