@@ -18,7 +18,7 @@ _XML_ENCODING = re.compile(
     rb"\s{0,9}<\?xml[^>]{0,40}encoding=.(iso-8859-(?:[1-9]|1[013-6])|windows-125[0-8])\b", re.I
 )
 # Composing takes time with the square of a run of accents, and no writing has one this long.
-_PILE_OF_MARKS = re.compile(r"[^\x00-\xff\w](?<![^\x00-\xff\w].)[^\x00-\xff\w]{100}")
+_PILE_OF_MARKS = re.compile(r"[^\x00-\xff\w](?<![^\x00-\xff\w].)[^\x00-\xff\w]{20}")
 
 
 def check_size(size: int) -> None:

@@ -76,7 +76,7 @@ def _read_text(text: str, draft: Draft) -> str:
     grids = grids_of(text)
     if read_tables(grids, draft):
         return "table"
-    if looks_like_stat_block(head):
+    if looks_like_stat_block(head) or looks_like_stat_block(text[-_HEAD:]):
         read_stat_blocks(text, draft)
         return "stat block"
     raise why_no_table(grids)

@@ -1,5 +1,6 @@
 """What an import gives, and what its readers share on the way."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, fields
@@ -7,7 +8,8 @@ from typing import Any, Literal
 
 from turnorder.checks import InputError, check_headcount, shown
 from turnorder.gurps.combatant import Combatant
-from turnorder.listing import roll_call
+from turnorder.listing import roll_call, sides_of
+from turnorder.rosters.words import plain
 from turnorder.sword_noir.character import Character
 
 Game = Literal["gurps", "sword-noir"]
@@ -15,6 +17,9 @@ Entry = Combatant | Character
 
 DEFAULT_SIDE = "Party"
 TYPE_IT_IN = 'type the numbers in, as in "Orc DX 12 IQ 9 HT 12 Speed 6"'
+
+_GARBLED = re.compile("[¡-ÿ]{3}|Ã[¡-¿]|\ufffd")
+"""What another code page looks like when it is read as Western European."""
 
 
 def game_of(entry: Entry) -> Game:
@@ -72,8 +77,19 @@ class Draft:
         if not self.entries:
             raise InputError("", f"this {format} lists nobody. Add at least one character to it.")
         roll_call("combatants", self.entries)  # Copies, once numbered, may clash with someone's name.
+        self._look_over_names()
         warnings = tuple(dict.fromkeys(self.warnings))
         return Roster(game_of(self.entries[0]), format, tuple(self.entries), tuple(self.defaults), warnings)
+
+    def _look_over_names(self) -> None:
+        spellings: dict[str, str] = {}
+        for side in sides_of(self.entries):
+            if (first := spellings.setdefault(plain(side), side)) != side:
+                self.warn(
+                    f"{shown(first)} and {shown(side)} count as two sides. Spell them alike if they are one."
+                )
+        if garbled := next((entry.name for entry in self.entries if _GARBLED.search(entry.name)), None):
+            self.warn(f"If the name {shown(garbled)} is garbled, save the file as UTF-8 and import it again.")
 
 
 @contextmanager

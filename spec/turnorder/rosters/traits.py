@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from turnorder.gurps.combatant import TRAITS, Sense, Trait
 from turnorder.rosters.roster import Draft
@@ -46,7 +47,7 @@ _LEVELED = re.compile(r"(?:meta-trait:)?(.*?)(?:[ :]+(?:level )?[x+]?(\d{1,6}))?
 _PART_TIME = re.compile(r"\b(mitigator|switchable|only|accessibility|can smell|costs fatigue)\b")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Listed:
     """A line of a character's traits."""
 
@@ -70,7 +71,7 @@ class Listed:
             word in t for t in (_GIVES, _TAKES, _SHARPENS, _CAVEATS, OWN_WORDS)
         )
 
-    @property
+    @cached_property
     def _parts(self) -> tuple[str, int]:
         name = re.sub(r"(?<=time rate) ?\((\d+)\)", r" \1", plain(self.name))
         found = _LEVELED.fullmatch(_ASIDE.sub(" ", name).strip())

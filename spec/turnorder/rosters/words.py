@@ -22,8 +22,9 @@ _NO |= {"falsch", "nein", "faux", "non", "falso"}
 
 
 def tidy(text: str) -> str:
-    """One line, with single spaces and nothing that cannot be seen."""
-    return " ".join(_UNSEEN.sub("", _COLOURS.sub("", text)).split())
+    """One line, with single spaces, composed accents and nothing that cannot be seen."""
+    line = " ".join(_UNSEEN.sub("", _COLOURS.sub("", text)).split())
+    return unicodedata.normalize("NFC", line) if len(line) <= 2 * MAX_NAME else line
 
 
 def plain_dashes(text: str) -> str:

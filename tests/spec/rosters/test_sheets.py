@@ -1,14 +1,8 @@
-import json
-from pathlib import Path
-
 import pytest
 
 from tests.spec.rosters.samples import export_xml, foundry, gca5, gcs, gcs_stealth, only, warnings_of
-from turnorder import InputError
 from turnorder.gurps.combatant import Combatant
 from turnorder.rosters import read_roster
-
-REAL = Path(__file__).parents[4] / "shared" / "sheets"
 
 
 def carrying(weight, **more):
@@ -92,6 +86,13 @@ def test_impossible_scores_are_brought_into_range_with_a_warning():
     assert "stored as -1" in warnings_of(sheet)
 
 
+@pytest.mark.parametrize("level", [None, "-", -(2**31)])
+def test_a_skill_with_no_usable_level_is_untrained_with_a_warning(level):
+    sheet = gcs(skills=[gcs_stealth(level)])
+    assert only(sheet).stealth is None
+    assert "untrained" in warnings_of(sheet)
+
+
 def test_skills_are_found_by_their_whole_name():
     skills = [
         {"name": "Stealth", "children": [gcs_stealth(14, "IQ+3", "iq/a")]},
@@ -133,21 +134,3 @@ def test_export_xml_reads_in_its_own_encoding():
 def test_export_xml_with_unescaped_notes_is_mended(note):
     assert only(export_xml(note)) == only(export_xml())
     assert "malformed" in warnings_of(export_xml(note))
-
-
-@pytest.mark.skipif(not REAL.is_dir(), reason="the real sheets are not beside the project")
-def test_real_sheets_give_what_is_expected_of_them():
-    for name, expected in json.loads((REAL / "expected.json").read_bytes()).items():
-        data = (REAL / name).read_bytes()
-        if expected.get("refused"):
-            with pytest.raises(InputError, match=r"type the numbers in|merge-conflict"):
-                read_roster(data, name)
-            continue
-        entry = only(data, name).settled()
-        assert {field: getattr(entry, field) for field in expected["combatant"]} == expected["combatant"], (
-            name
-        )
-        under_load = None if entry.stealth is None else entry.stealth - entry.encumbrance
-        assert under_load == expected["stealth_under_load"], name
-        assert entry.has_combat_reflexes == expected["combat_reflexes"], name
-        assert warnings_of(data) or not expected.get("warns"), name

@@ -41,7 +41,8 @@ SPELLINGS = [
     PRINTED,
     STAT_BLOCK.replace("  ", "\n").lower().replace("orc", "Orc"),
     STAT_BLOCK.replace("  ", "\t").replace(": ", ":\t"),
-    "Orc\nSkills: Stealth–12\nTraits: Combat Reflexes\nMove: 6 Speed: 6,00 Per: 10 HP: 14 HT: 12 IQ: 9 DX: 12",
+    "Orc\nSkills: Stealth–12\nTraits: Combat Reflexes\n"
+    "Move: 6 Speed: 6,00 Per: 10 HP: 14 HT: 12 IQ: 9 DX: 12",
     "Orc\nST 13; DX 12; IQ 9; HT 12.\nHP 14; Per 10; Speed 6; Move 6.\n"
     "Traits: Combat Reflexes.\nSkills: Stealth-12.",
     "Orc: DX 12, IQ 9, HT 12, HP 14, Per 10, Speed 6, Move 6, Combat Reflexes, Stealth 12",

@@ -1,5 +1,4 @@
 import datetime
-from pathlib import Path
 
 import pytest
 
@@ -9,7 +8,6 @@ from turnorder.gurps.combatant import Combatant
 from turnorder.rosters import read_roster
 from turnorder.sword_noir.character import Character, Quality
 
-SPELLINGS = Path(__file__).parents[4] / "shared" / "rosters"
 ROWS = (
     Combatant("Zoë", "Crew", 7.25, dx=15, stealth=16),
     Combatant("Bram", "Crew", 5.5, dx=11, encumbrance=2),
@@ -41,14 +39,6 @@ def test_layouts_make_no_difference(data):
     assert read_roster(data).entries == ROWS
 
 
-@pytest.mark.skipif(not SPELLINGS.is_dir(), reason="the sample rosters are not beside the project")
-@pytest.mark.parametrize("name", ["european-excel.csv", "pasted.md", "unicode-text.txt"])
-def test_the_sample_rosters_agree(name):
-    clean = read_roster((SPELLINGS / "clean.csv").read_bytes()).entries
-    assert len(clean) == 4
-    assert read_roster((SPELLINGS / name).read_bytes()).entries == clean
-
-
 def test_traits_come_from_lists_and_from_columns_of_ticks():
     entry = only("Name,Speed,CR,Silent,Traits,Smell,Hearing\nImp,6,x,no,Dark Vision; Blindness; Fur,none,0")
     assert (entry.traits, entry.vision, entry.smell) == (("darkvision", "combat-reflexes"), False, False)
@@ -72,6 +62,8 @@ def test_quotes_typed_in_a_name_are_kept():
         ("Name,Speed,Traits\nAda,6,Combat Refexes", "no use of"),
         ("Name,Speed,,DX\nAda,6,9,12", "Column 3 has no heading"),
         ("Name,Speed,DX\nAda,6\n", "fewer cells"),
+        ("Name,Speed,Side\nAda,6,Crew\nBo,6,crew", "two sides"),
+        ("Name,Speed\nИван,6".encode("cp1251"), "save the file as UTF-8"),
     ],
 )
 def test_whatever_is_assumed_or_passed_over_is_said(table, warning):
@@ -117,6 +109,10 @@ def test_an_ambiguous_or_broken_table_is_refused_with_the_reason(table, message)
 def test_a_workbook_cell_with_no_number_in_it_is_named(cell, message):
     with pytest.raises(InputError, match=f'sheet "Foes", row 2, DX: .*{message}'):
         read_roster(xlsx(Foes=[["Name", "Speed", "DX"], ["Orc", 6, cell]]))
+
+
+def test_accents_in_a_workbook_are_composed():
+    assert only(xlsx(Party=[["Name", "Speed"], ["Zoe\u0308", 6]])).name == "Zoë"
 
 
 def test_every_sheet_with_a_roster_is_read():

@@ -12,7 +12,8 @@ from turnorder.checks import MAX_NESTING, InputError
 
 # Far more than any sheet has, and few enough to parse in a second or so.
 _MOST_JSON_VALUES = 1_000_000
-_MOST_XML_TAGS = 600_000
+_MOST_XML_TAGS = 400_000
+_MOST_ROWS = 10_000
 
 _EXPORT_AGAIN = "It may be cut short or damaged: save or export it again."
 _TOO_DEEP = f"it is nested past the limit of {MAX_NESTING} levels, as no character sheet is. Check the file."
@@ -61,7 +62,10 @@ def text_at(value: object, *path: str) -> str:
 
 def rows_at(value: object, *path: str) -> list[object]:
     """The rows of a list, or of an object that stands for one."""
-    return [row for row in _inside(at(value, *path)) if isinstance(row, dict)]
+    rows = _inside(at(value, *path))
+    if len(rows) > _MOST_ROWS:
+        raise InputError(path[-1], f"it is past the limit of {_MOST_ROWS:,} rows. Trim the sheet.")
+    return [row for row in rows if isinstance(row, dict)]
 
 
 def enabled_rows(rows: list[object], *nests: str) -> Iterator[object]:

@@ -4,7 +4,7 @@ import math
 import re
 from dataclasses import dataclass, field
 
-from turnorder.checks import MAX_SCORE, InputError, check_range, shown
+from turnorder.checks import MAX_SCORE, InputError, shown
 from turnorder.gurps.combatant import NUMBERS, SENSES, Combatant
 from turnorder.rosters.roster import TYPE_IT_IN, Draft, located
 from turnorder.rosters.traits import Listed, apply_traits
@@ -42,7 +42,7 @@ def stored_number(value: object) -> float | None:
         return None
     exact = number(str(value))
     if abs(exact) > MAX_SCORE:
-        check_range("", MAX_SCORE + 1 if exact > 0 else -MAX_SCORE - 1, -MAX_SCORE)
+        raise InputError("", f"{shown(value)} is past the limit of {MAX_SCORE:,}. Correct it on the sheet.")
     return float(exact)
 
 
@@ -105,10 +105,7 @@ def _skills(sheet: Sheet) -> dict[str, object]:
 def _best(sheet: Sheet, name: str) -> tuple[int, Skill] | None:
     """The skill's highest level; a specialty counts only if the plain skill is not there."""
     rows = skill_named(sheet.skills, name)
-    stored = [(row, row.level) for row in rows if str(row.level).strip() != "-"]
-    known = [
-        (level, row) for row, value in stored if (level := stored_whole(name.title(), value)) is not None
-    ]
+    known = [(level, row) for row in rows if (level := _level(row)) is not None]
     if not known:
         if rows:
             sheet.remarks.append(f"{name.title()} is listed with no level, and is taken as untrained.")
@@ -117,6 +114,14 @@ def _best(sheet: Sheet, name: str) -> tuple[int, Skill] | None:
     if len({level for level, _ in known}) > 1 or "(" in best.name:
         sheet.remarks.append(f"{name.title()} is taken from the line {shown(tidy(best.name))} at {level}.")
     return level, best
+
+
+def _level(skill: Skill) -> int | None:
+    """Programs store a skill that cannot be used as a dash, as "NaN", or as the least integer."""
+    try:
+        return stored_whole("", skill.level)
+    except InputError:
+        return None
 
 
 def _stealth_base(sheet: Sheet, skill: Skill) -> str:

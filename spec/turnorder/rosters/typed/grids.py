@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from turnorder.checks import MAX_COMBATANTS, MAX_NAME, InputError
+from turnorder.checks import MAX_COMBATANTS, MAX_NAME, InputError, check_headcount
 from turnorder.rosters.typed.columns import heading_count
 
 TITLE_ROWS = 50
@@ -99,11 +99,14 @@ def _piped(text: str) -> list[Grid]:
     """A grid for each Markdown table. Prose around the tables is not part of them."""
     tables: list[list[Row]] = [[]]
     is_markdown = False
+    if text.count("\n|") > 5 * MAX_COMBATANTS:
+        raise too_big()
     for place, line in _lines(text):
         if len(line) < _HEAD and "--" in line and _RULE.fullmatch(line):
             is_markdown = True
             if len(tables[-1]) > 1 and heading_count(tables[-1][-1].cells[:MOST_COLUMNS]):
                 tables.append([tables[-1].pop()])
+                check_headcount(place, len(tables))
         elif ("|" in line or not is_markdown) and line.strip(" \t|:-"):
             tables[-1].append(Row(place, _split(line, "|")))
     return [Grid(rows, "|") for rows in tables]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from turnorder.checks import InputError
 from turnorder.gurps.combatant import SENSES
 from turnorder.rosters.typed.columns import field_of
 from turnorder.rosters.typed.lists import masked
@@ -38,6 +39,8 @@ _PART_OF_A_TRAIT = re.compile(
     r"|reduced|telescopic|microscopic|parabolic|discriminatory|dark|top|current|or|and|at|of|vs\.?)\s+$",
     re.IGNORECASE,
 )
+_ONE_EACH = ("speed", "basicspeed", "spd", "ht", "health")
+_MOST_LABELS = 300
 _RUN = 3
 """So many numbers on one line are a stat block, whatever came before."""
 
@@ -57,7 +60,13 @@ def labels_in(text: str) -> Iterator[Label]:
     mask = masked(text)
     section: Label | None = None
     has_colons = False
+    in_block = 0
     for found in _LABEL.finditer(mask):
+        in_block = 0 if key(found["number"] or "") in _ONE_EACH else in_block + 1
+        if in_block > _MOST_LABELS:
+            raise InputError(
+                "", f"a stat block is past the limit of {_MOST_LABELS} labels. Paste less of it."
+            )
         if not found["number"]:
             if found["alone"] is None or not _before(found).rpartition("\n")[2].strip("# "):
                 kind = next((name for name in (*LISTS, PROSE) if found[name]), None)

@@ -14,6 +14,7 @@ from turnorder.rosters.words import plain, plain_dashes, tidy
 
 _LONGEST = 1_000_000
 _LONGEST_HEADING = 80
+_MOST_LINES_OF_PROSE = 100
 _COPIES = re.compile(r"(.+) \(?[x×] ?(\d{1,7})\)?")
 _SKILL_WITH_LEVEL = re.compile(rf"\b(?:{'|'.join(SKILLS)})[-: ]{{1,3}}\d+", re.IGNORECASE)
 _LOAD_IN_PROSE = re.compile(r"\b(light|medium|heavy)\s+encumbrance", re.IGNORECASE)
@@ -96,13 +97,14 @@ def _next_block(text: str, block: _Block) -> _Block | None:
 def _last_heading(gap: str, *, after_label: bool) -> int | None:
     """Where the last line that reads as a name begins, in the text before a label."""
     lines = gap.split("\n")
-    for n in range(len(lines) - 1, 0 if after_label else -1, -1):
+    last_filled = gap.rstrip().count("\n")
+    for n in range(last_filled, max(0 if after_label else -1, last_filled - _MOST_LINES_OF_PROSE), -1):
         line = tidy(masked(lines[n])).strip("#>-=_ ")
         runs_on = n > 0 and lines[n - 1].rstrip().endswith((",", ";"))
         if not any(map(str.isalpha, line)) or (runs_on and n < len(lines) - 1):
             continue
         words = [word for word in line.split() if len(word) > 3]
-        stands_out = n == len(lines) - 1 or (not "".join(lines[n + 1 :]).strip() and not lines[n - 1].strip())
+        stands_out = n == len(lines) - 1 or (n == last_filled and not lines[n - 1].strip())
         is_title = not line[0].islower() and 2 * sum(word[0].islower() for word in words) <= len(words)
         is_short = len(line) <= _LONGEST_HEADING and not re.search(r"[.;]$|: |-\d+$", line)
         if is_short and (stands_out or is_title):

@@ -88,7 +88,7 @@ def _turned(grid: Grid) -> Grid:
 
 def _read_table(table: Grid, draft: Draft) -> None:
     top, *rows = table.rows
-    check_headcount("", len(rows) - TITLE_ROWS)  # At a glance; the draft keeps the exact count.
+    check_headcount("", len(rows) // 2)  # At a glance, allowing for rows that are not characters.
     if "".join(top.cells[_WIDEST_HEADER:]).strip():
         raise InputError(top.place, f"that is past the limit of {_WIDEST_HEADER} columns. Remove some.")
     headings = top.cells[:_WIDEST_HEADER]
@@ -98,11 +98,15 @@ def _read_table(table: Grid, draft: Draft) -> None:
         header = read_header(headings, draft)
         _check_header(header, headings, rows, draft)
     unheaded = [n for n, heading in enumerate(headings) if not heading.strip()]
+    people = []
     for row in rows:
         cells = {field: _cell(row, positions) for field, positions in header.columns.items()}
         if _is_aside(row, cells, top):
             draft.warn(f"{row.place[0].upper()}{row.place[1:]} is not a character, and is passed over.")
-            continue
+        else:
+            people.append((row, cells))
+            check_headcount(row.place, len(people))
+    for row, cells in people:
         with located(row.place):
             _check_width(row, table, header, draft)
             add_row(header.game, cells, draft)
