@@ -1,0 +1,78 @@
+"""Checking a claim: through every case of its small world, and then at random in its wide one."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from turnorder import gurps, sword_noir
+from turnorder.checks import check_choice
+from turnorder.claims.catalogue import claim_called
+from turnorder.claims.claim import UNMET, Breach, Claim, Domain
+from turnorder.claims.draw import Bounds
+from turnorder.claims.examples import case_file
+from turnorder.claims.report import Report, Search
+
+READINGS = {each.name: each for each in (*gurps.READINGS, *sword_noir.READINGS)}
+
+Pulse = Callable[[], None]
+
+
+class Cancelled(BaseException):
+    """Raised by a `pulse` to stop a search. Hypothesis would take an ordinary exception for a failure."""
+
+
+def check(
+    claim: Claim | str,
+    readings: Mapping[str, str] | None = None,
+    *,
+    seed: int = 0,
+    tries: int | None = None,
+    pulse: Pulse = lambda: None,
+) -> Report:
+    """Search for a counterexample under these readings, calling `pulse` for each case.
+
+    >>> check("one-slot-per-round", {"move_down_after_acting": "same-round"}).verdict
+    'refuted'
+    """
+    claim = claim_called(claim) if isinstance(claim, str) else claim
+    readings = checked_readings(readings or {})
+    report = partial(Report, claim.id, claim.statement, claim.rules, claim.expected, readings)
+    search, breach = exhaust(claim.domain, readings, pulse)
+    methods = [search]
+    if breach is None:
+        from turnorder.claims.sampling import sample
+
+        bounds = Bounds()
+        met, breach = sample(
+            claim.domain, readings, bounds, tries=tries or claim.tries, seed=seed, pulse=pulse
+        )
+        methods.append(Search("hypothesis", met, bounds.described(), breach is not None))
+    if breach is None:
+        return report(tuple(methods))
+    title = f"Counterexample to {claim.id}"
+    return report(tuple(methods), case_file(breach, title, f"So this is untrue: {claim.statement}"))
+
+
+def exhaust(domain: Domain, readings: Mapping[str, str], pulse: Pulse) -> tuple[Search, Breach | None]:
+    """Go through a small world, as far as its first breach."""
+    bounds, met, breach = Bounds(), 0, None
+    for outcome in domain.exhaust(readings, bounds):
+        pulse()
+        met += outcome is not UNMET
+        if isinstance(outcome, Breach):
+            breach = outcome
+            break
+    return Search("exhaustive", met, bounds.described(), breach is not None), breach
+
+
+def checked_readings(readings: Mapping[str, str]) -> dict[str, str]:
+    for name, option in readings.items():
+        check_choice("", name, READINGS, "a reading")
+        check_choice(
+            name, option, [each.name for each in READINGS[name].options], "an option of this reading"
+        )
+    return dict(readings)
+
+
+def departures(readings: Mapping[str, str]) -> dict[str, str]:
+    """The readings that are not at their defaults."""
+    return {name: option for name, option in readings.items() if option != READINGS[name].options[0].name}

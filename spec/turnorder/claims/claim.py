@@ -1,0 +1,76 @@
+"""A claim: something said of every case, and a way to look for a case of which it is untrue."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from enum import Enum
+from typing import Final, Literal, Protocol
+
+from turnorder.cases import Case
+from turnorder.claims.draw import Bounds, Draw, every_draw
+
+
+class Passed(Enum):
+    HELD = "the case meets the precondition, and the claim is true of it"
+    UNMET = "the case does not meet the precondition"
+
+
+HELD: Final = Passed.HELD
+UNMET: Final = Passed.UNMET
+
+
+@dataclass(frozen=True, slots=True)
+class Breach:
+    case: Case
+    text: str
+    """What happens in the case and, if the claim compares two, how the other one differs."""
+
+
+Outcome = Passed | Breach
+
+
+class Domain(Protocol):
+    """The cases that a claim ranges over, each judged as it is made."""
+
+    def exhaust(self, readings: Mapping[str, str], bounds: Bounds) -> Iterator[Outcome]:
+        """Every case of the small world, simplest first."""
+
+    def sample(self, draw: Draw) -> Outcome:
+        """One case of the wide world."""
+
+
+@dataclass(frozen=True, slots=True)
+class Cases:
+    """A domain given by one function, which builds a case from a `Draw` and judges it."""
+
+    trial: Callable[[Draw], Outcome]
+
+    def exhaust(self, readings: Mapping[str, str], bounds: Bounds) -> Iterator[Outcome]:
+        return map(self.trial, every_draw(readings, bounds))
+
+    def sample(self, draw: Draw) -> Outcome:
+        return self.trial(draw)
+
+
+Expected = Literal["holds", "refuted"]
+
+TRIES = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    id: str
+    statement: str
+    rules: tuple[str, ...]
+    """The ids of the rules that it concerns."""
+    domain: Domain
+    expected: Expected = "holds"
+    """Its verdict under the default readings. A plausible claim that is false expects to be refuted."""
+    tries: int = TRIES
+    """How many wide cases that meet its precondition Hypothesis must try."""
+
+
+def about_cases(
+    id: str, statement: str, *rules: str, expected: Expected = "holds", tries: int = TRIES
+) -> Callable[[Callable[[Draw], Outcome]], Claim]:
+    """Turn a function that builds and judges one case into a claim."""
+    return lambda trial: Claim(id, statement, rules, Cases(trial), expected, tries)
