@@ -9,12 +9,12 @@ from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
 from turnorder import InputError
-from turnorder.checks import shown
 from turnorder.claims import CLAIMS, Claim, Report, check
 from turnorder.claims.catalogue import claim_called
-from turnorder.claims.checking import checked_readings, departures
+from turnorder.claims.checking import departures
 from turnorder.ruling import counted
 from turnorder_apps.cli.output import BAD_INPUT, NOT_MET, OK, json_option, say, say_json
+from turnorder_apps.cli.readings import parse_readings
 
 
 @click.command("check")
@@ -48,7 +48,7 @@ def command(
     unless you name one, its being refuted is no failure.
     """
     try:
-        readings = _readings(settings)
+        readings = parse_readings(settings)
         claims = [claim_called(name) for name in names] or CLAIMS
         if just_list:
             _list(claims, as_json)
@@ -69,19 +69,6 @@ def command(
     if not as_json:
         say(_summary(reports, readings, failed))
     raise SystemExit(NOT_MET if failed else OK)
-
-
-def _readings(settings: Sequence[str]) -> dict[str, str]:
-    readings: dict[str, str] = {}
-    for setting in settings:
-        name, equals, option = setting.partition("=")
-        if not equals:
-            raise InputError(
-                "--reading", f"{shown(setting)} is not NAME=OPTION, as in group_stealth=covered."
-            )
-        if readings.setdefault(name, option) != option:
-            raise InputError("--reading", f"{shown(name)} is given two options. Keep one.")
-    return checked_readings(readings)
 
 
 def _list(claims: Sequence[Claim], as_json: bool) -> None:

@@ -1,6 +1,6 @@
 """Playing a GURPS case: surprise, then the fight."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -16,9 +16,13 @@ from turnorder.listing import sides_of, wave_names
 
 def play_gurps(case: GurpsCase, roller: Roller | None) -> tuple[dict[str, object], list[Entry]]:
     """The result's fields, and the log."""
+    return summed_up(moments(case, roller))
+
+
+def summed_up(played: Iterable[tuple[Entry, Surprise | Fight]]) -> tuple[dict[str, object], list[Entry]]:
     results: dict[str, object] = {}
     log: list[Entry] = []
-    for entry, state in moments(case, roller):
+    for entry, state in played:
         log.append(entry)
         if isinstance(state, Surprise):
             results["surprise"] = _surprise_results(state)
