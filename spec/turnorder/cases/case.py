@@ -11,7 +11,7 @@ from turnorder.checks import MAX_STEPS, InputError, check_choice, check_headcoun
 from turnorder.gurps.commands import names_in
 from turnorder.gurps.readings import DEFAULTS as GURPS_DEFAULTS
 from turnorder.gurps.scene import muster
-from turnorder.listing import check_unused, wave_names
+from turnorder.listing import wave_names
 from turnorder.sword_noir.readings import DEFAULTS as NOIR_DEFAULTS
 
 FORMAT = 1
@@ -60,11 +60,9 @@ class GurpsCase:
             if isinstance(step, gurps.Join) and not isinstance(step.combatant, str):
                 try:
                     check_headcount("", len(cast) + step.combatant.count)
-                    names = wave_names(step.combatant, cast)
-                    check_unused(names, cast)
+                    cast.update(wave_names(step.combatant, cast))
                 except InputError as error:
                     raise error.inside(f"script[{number}].combatant") from None
-                cast.update(names)
         for number, step in enumerate(script, 1):
             named = names_in(step)
             if isinstance(step, gurps.Join) and isinstance(step.combatant, str):

@@ -8,6 +8,7 @@ from turnorder import gurps
 from turnorder.cases.case import GurpsCase
 from turnorder.cases.log import Entry
 from turnorder.cases.supply import Roller, Supply
+from turnorder.checks import InputError, shown
 from turnorder.dice import Rolled, with_dice
 from turnorder.gurps import Act, Combatant, Command, Fight, Join, Played, Surprise
 from turnorder.gurps.scene import muster
@@ -69,15 +70,24 @@ def _hand_over_tie_dice(entry: Combatant, wave: str, field: str, supply: Supply)
     return replace(entry, tie_dice=())
 
 
+def _newcomer(fight: Fight, entry: Combatant, field: str, supply: Supply) -> Combatant:
+    wave = wave_names(entry, (each.name for each in (*fight.order, *fight.away)))[0]
+    if wave in fight.names:
+        # The rules refuse this join, so its dice must not replace those of the one who is there.
+        return entry
+    if any(each.name == wave for each in fight.away):
+        fix = f"To bring it in, write combatant = {shown(wave)}; for someone else, use another name."
+        raise InputError(f"{field}.name", f"{shown(wave)} is used twice, and names are unique. {fix}")
+    return _hand_over_tie_dice(entry, wave, field, supply)
+
+
 def _script(fight: Fight, script: Sequence[Command], supply: Supply) -> Iterator[tuple[Entry, Fight]]:
     for number, step in enumerate(script, 1):
         command, times = step, 1
         if isinstance(step, Act):
             command, times = replace(step, roll=None, times=1), step.times
         elif isinstance(step, Join) and isinstance(entry := step.combatant, Combatant):
-            wave = wave_names(entry, (each.name for each in (*fight.order, *fight.away)))[0]
-            field = f"script[{number}].combatant"
-            command = replace(step, combatant=_hand_over_tie_dice(entry, wave, field, supply))
+            command = replace(step, combatant=_newcomer(fight, entry, f"script[{number}].combatant", supply))
         for _ in range(times):
             if isinstance(step, Act) and (now := gurps.up(fight)):
                 supply.give("recovery", now.fighter.name, f"script[{number}].roll", [step.roll])

@@ -104,7 +104,6 @@ def test_a_sense_at_zero_is_not_a_missing_sense():
         (step('do = "act", maneuver = "atack"'), "script[2].maneuver", '"attack"'),
         (step('do = "change", who = "Zoë", count = 2'), "script[2].count", "unknown key"),
         (step('do = "join", how = "walking", combatant = "Orc"'), "script[2].combatant", "not anyone"),
-        (step(f'do = "join", how = "walking", combatant = {ADA % ""}'), "script[2].combatant.name", "Rename"),
         (
             step(f'do = "join", how = "walking", combatant = {ADA % ", dz = 1"}'),
             "script[2].combatant.dz",

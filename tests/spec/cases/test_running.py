@@ -6,7 +6,7 @@ from turnorder import InputError
 from turnorder.cases import GurpsCase, MissingRoll, NoirCase, read_case, recorded, run, write_case
 from turnorder.cases.expectations import unmet
 from turnorder.cases.links import pack, unpack
-from turnorder.gurps import Act, Approach, Combatant, Join, Readings, Scene, Stun, Trigger
+from turnorder.gurps import Act, Approach, Combatant, Join, Readings, Remove, Scene, Stun, Trigger
 from turnorder.sword_noir import Character
 
 ADA, ORCS = Combatant("Ada", "Party", 7, iq=3), Combatant("Orc", "Orcs", 6, count=2)
@@ -74,6 +74,18 @@ def test_a_name_that_joins_later_is_refused_until_then():
     script = (Stun("Orc 2"), Join(ORCS, "summoned"), Stun("Orc 2"))
     fields = run(GurpsCase(combatants=(ADA,), script=script)).fields
     assert (fields["refused"], fields["stunned"]) == ([1], ["Orc 2"])
+
+
+def test_joining_someone_who_is_there_is_refused_and_leaves_its_dice_alone():
+    again, rival = replace(ADA, tie_dice=(1,)), replace(ADA, name="Bo", tie_dice=(3,))
+    script = (Join(again, "summoned"), Join(rival, "summoned"))
+    fields = run(GurpsCase(combatants=(replace(ADA, tie_dice=(6,)),), script=script)).fields
+    assert (fields["refused"], fields["order"]) == ([1], ["Ada", "Bo"])
+
+
+def test_a_newcomer_may_not_take_the_name_of_someone_removed():
+    with pytest.raises(InputError, match=r'^script\[2\].combatant.name: .* combatant = "Ada"'):
+        run(GurpsCase(combatants=(ADA,), script=(Remove("Ada"), Join(ADA, "walking"))))
 
 
 def test_recording_renumbers_the_refusals_that_a_case_expects():
