@@ -45,6 +45,7 @@ def start(
     reasons = [
         Reason(LEFT_BEHIND, f"{each.name} is left behind until it joins.", ignored=True) for each in away
     ]
+    reasons += [standing.explain_load(each.combatant) for each in present if each.combatant.encumbrance]
 
     if scene is not None:
         meeting = surprise(combatants, scene, readings, rolled).value

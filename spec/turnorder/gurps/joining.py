@@ -8,7 +8,7 @@ from turnorder.dice import Rolled, RollsNeeded
 from turnorder.gurps import sources
 from turnorder.gurps.commands import Arrival, Join
 from turnorder.gurps.order import REMOVAL
-from turnorder.gurps.rank import BY_SIDE, RANK, place_for, with_tie_dice
+from turnorder.gurps.rank import BY_SIDE, COPIES, RANK, place_for, with_tie_dice
 from turnorder.gurps.scene import copies
 from turnorder.gurps.state import Fight, Fighter, Maneuver, Played, Turn, entering, maneuver_name
 from turnorder.listing import wave_names
@@ -57,7 +57,7 @@ def join(fight: Fight, command: Join, rolled: Sequence[Rolled]) -> Played | Refu
     if len(entries) == 1:
         return entries[0]
     text = f"{newcomers[0].name} to {newcomers[-1].name} join, in number order."
-    why = Reason(PLACE, text, tuple(entry.why for entry in entries))
+    why = Reason(COPIES, text, tuple(entry.why for entry in entries))
     return Played(fight, why, tuple(turn for entry in entries for turn in entry.turns))
 
 

@@ -48,7 +48,7 @@ IMPLEMENTED_BY: dict[Rule, Callable[..., object]] = {
     waiting.WAIT_TRIGGER: waiting.trigger,
     tempo.HASTE: tempo.slot_size,
     tempo.SLOW: tempo.loses_slot,
-    standing.ALL_OUT_ATTACK: standing.defense,
+    tempo.ALL_OUT_ATTACK: standing.defense,
     joining.PLACE: rank.place_for,
     joining.SUMMONED: joining.enter,
     joining.OFFSCREEN: joining.enter,

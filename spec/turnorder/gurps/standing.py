@@ -11,12 +11,6 @@ from turnorder.gurps.state import Fighter
 from turnorder.gurps.stun import STUN_PENALTY
 from turnorder.ruling import Reason, Rule, Ruling, listed
 
-ALL_OUT_ATTACK = Rule(
-    "tempo.all-out-attack",
-    "post, book",
-    "There is no defense at all for someone whose latest maneuver is All-Out Attack, whether stunned or not.",
-    sources.POST,
-)
 MOVE_AND_DODGE = Rule(
     "load.move-and-dodge",
     "post, book",
@@ -50,6 +44,11 @@ def move(combatant: Combatant) -> int:
 def dodge(combatant: Combatant) -> int:
     """Dodge under its load, before any modifier from `defense`."""
     return max(1, int(combatant.basic_speed) + 3 - combatant.encumbrance + combatant.has_combat_reflexes)
+
+
+def explain_load(combatant: Combatant) -> Reason:
+    numbers = f"Move {move(combatant)} and Dodge {dodge(combatant)}"
+    return Reason(MOVE_AND_DODGE, f"{combatant.name} has {numbers}, at encumbrance {combatant.encumbrance}.")
 
 
 def change(fighter: Fighter, command: Change) -> Ruling[Fighter]:

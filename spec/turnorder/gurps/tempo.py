@@ -23,6 +23,12 @@ SLOW = Rule(
     "nothing. A lost slot is a true Do Nothing, so it ends a Wait and restores defenses, but it brings no "
     "recovery roll and does not shorten a freeze.",
 )
+ALL_OUT_ATTACK = Rule(
+    "tempo.all-out-attack",
+    "post, book",
+    "There is no defense at all for someone whose latest maneuver is All-Out Attack, whether stunned or not.",
+    sources.POST,
+)
 
 
 def slot_size(fighter: Fighter) -> int:

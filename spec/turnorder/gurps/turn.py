@@ -8,8 +8,8 @@ from turnorder.gurps import stun, tempo, waiting
 from turnorder.gurps.commands import Act
 from turnorder.gurps.joining import OFFSCREEN
 from turnorder.gurps.order import ROUND, still_to_come
-from turnorder.gurps.standing import ALL_OUT_ATTACK
 from turnorder.gurps.state import Fight, Fighter, Maneuver, Played, Turn, maneuver_name
+from turnorder.gurps.tempo import ALL_OUT_ATTACK
 from turnorder.ruling import Reason, Refusal, Ruling, counted, refuse
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from turnorder.gurps import sources
 from turnorder.gurps.state import Fight, Maneuver, Played, Turn, Waiting, maneuver_name
+from turnorder.gurps.tempo import ALL_OUT_ATTACK
 from turnorder.ruling import Reason, Refusal, Rule, Ruling, listed, refuse
 
 WAIT_DECLARE = Rule(
@@ -42,8 +43,9 @@ def trigger(fight: Fight, place: int) -> Played | Refusal:
     response = waiter.wait.response
     cause = f" ({waiter.wait.trigger})" if waiter.wait.trigger else ""
     text = f"{waiter.name}'s Wait is triggered{cause}: {maneuver_name(response)}. The order stays as it is."
+    exposed = Reason(ALL_OUT_ATTACK, "It has no defense until its next maneuver.")
     return Played(
         fight.with_fighter(place, replace(waiter, wait=None, latest=response)),
-        Reason(WAIT_TRIGGER, text),
+        Reason(WAIT_TRIGGER, text, (exposed,) if response == "all-out-attack" else ()),
         (Turn(fight.round, waiter.name, response),),
     )

@@ -8,9 +8,8 @@ from markupsafe import Markup
 
 from turnorder.gurps import Act, Combatant, Haste, Join, Slow, Trigger, Turn, defense
 from turnorder.gurps.joining import SUMMONED
-from turnorder.gurps.standing import ALL_OUT_ATTACK
 from turnorder.gurps.state import maneuver_name
-from turnorder.gurps.tempo import HASTE, SLOW
+from turnorder.gurps.tempo import ALL_OUT_ATTACK, HASTE, SLOW
 from turnorder.gurps.waiting import WAIT_TRIGGER
 from turnorder.ruling import Reason, counted
 from turnorder_widgets.lessons.controls import Slider, Switch
