@@ -18,8 +18,8 @@ Every ruling cites rules by these ids. A rule's **basis** says how far to trust 
 - **ruling**: this project's decision where the sources are silent. A rule's edge may be ours too.
 
 A **reading** is a switch between ways that tables really play; its first option is the default. Choose one
-in a case file (`readings = { group_stealth = "covered" }`), with `--reading group_stealth=covered`, or on a page.
-What the GM judges, such as who sneaks or which Quality applies, is always an input.
+in a case file (`readings = { group_stealth = "covered" }`), with `--reading group_stealth=covered`, or on a
+page. What the GM judges, such as who sneaks or which Quality applies, is always an input.
 """
 
 
