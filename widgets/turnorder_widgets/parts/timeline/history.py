@@ -37,7 +37,7 @@ class Frame:
 
 
 class History:
-    """A fight's frames and marks. It keeps no `Fight`, so its size follows the steps alone."""
+    """A fight's frames and marks. It keeps only the latest `Fight`, so its size follows the steps alone."""
 
     def __init__(self, played: Iterable[tuple[Entry, Surprise | Fight]]) -> None:
         self.frames: list[Frame] = []
@@ -49,11 +49,14 @@ class History:
         """By round, its last step."""
         self._conditions: dict[str, list[tuple[int, tuple[str, ...]]]] = {}
         self._maneuvers: dict[int, int] = {}
-        before = None
+        self._latest: Fight | None = None
         for entry, state in played:
-            if isinstance(state, Fight):
-                self._add(entry, before, state)
-                before = state
+            self.follow(entry, state)
+
+    def follow(self, entry: Entry, state: Surprise | Fight) -> None:
+        if isinstance(state, Fight):
+            self._add(entry, self._latest, state)
+            self._latest = state
 
     @classmethod
     def of(cls, case: GurpsCase) -> "History":

@@ -1,0 +1,154 @@
+"""One open case: its text, which is the truth, and the last good ruling on it."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
+
+from turnorder.cases import read_case
+from turnorder.cases.comparing import Comparison, size
+from turnorder.cases.parsing import parse_toml
+from turnorder.cases.reading import GAMES
+from turnorder.cases.spelling import respelled
+from turnorder.checks import InputError
+from turnorder_widgets.cases.forms import Form, fits_a_form
+from turnorder_widgets.cases.hearing import Heard, Job, Stopped, compare, hear
+from turnorder_widgets.cases.tables import Table
+
+T = TypeVar("T")
+
+_LONGEST_AT_ONCE = 30_000
+LARGEST_AT_ONCE = 1_000
+"""Past either of these, a case is played in the background, and compared only on request."""
+_MOST_UNDONE = 100
+_SECONDS_BETWEEN_REPORTS = 0.5
+
+
+class Bench:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.heard: Heard | None = None
+        self.error: InputError | None = None
+        self.step = 0
+        """Where the slider is."""
+        self.table: Table | None = None
+        self.form: Form | None = None
+        self.comparison: Comparison | None = None
+        """It may be of an earlier text, until `is_compared`."""
+        self.is_compared = False
+        self.wants_comparing = False
+        self.supplied: dict[str, int] = {}
+        """Totals for the rolls that only other readings need."""
+        self.job: Job | None = None
+        self.is_pending = False
+        """Whether the text has still to be ruled on."""
+        self.earlier: deque[str] = deque(maxlen=_MOST_UNDONE)
+        self.undone: list[str] = []
+        self.source = ""
+        """The control that made the latest edit. A run of edits by one control is undone together."""
+        self._read()
+
+    def edit(self, text: str, source: str = "") -> None:
+        if text == self.text:
+            return
+        if not source or source != self.source:
+            self.earlier.append(self.text)
+        self.text, self.source, self.undone = text, source, []
+        self._read()
+
+    def undo(self) -> None:
+        if self.earlier:
+            self.undone.append(self.text)
+            self.text, self.source = self.earlier.pop(), ""
+            self._read()
+
+    def redo(self) -> None:
+        if self.undone:
+            self.earlier.append(self.text)
+            self.text, self.source = self.undone.pop(), ""
+            self._read()
+
+    def supply(self, totals: dict[str, int]) -> None:
+        if not self.is_pending:
+            self.stop()
+        self.supplied, self.is_compared, self.wants_comparing = totals, False, True
+
+    def stop(self) -> None:
+        if self.job:
+            self.job.stopped = True
+        self.job, self.wants_comparing = None, False
+
+    @property
+    def current(self) -> Heard | None:
+        """The ruling on the text as it now stands, if there is one."""
+        return None if self.error or self.is_pending else self.heard
+
+    def _read(self) -> None:
+        self.stop()
+        self.is_pending, self.is_compared, self.error = True, False, None
+        self.table = self.form = None
+        if len(self.text) > _LONGEST_AT_ONCE:
+            return
+        try:
+            case = read_case(self.text)
+            if size(case) <= LARGEST_AT_ONCE:
+                self._settle(hear(case, self.text, Job()))
+                self.wants_comparing = True
+        except InputError as error:
+            self._settle(error)
+        with suppress(InputError):
+            table = respelled(parse_toml(self.text))
+            if str(table.get("game")) in GAMES and fits_a_form(table):
+                self.table = table
+        self._lay_out_form()
+
+    def _lay_out_form(self) -> None:
+        if self.table is not None:
+            self.form = Form(self.table, len(self.heard.pairing) if self.heard else 1)
+
+    def _settle(self, outcome: Heard | InputError) -> None:
+        if isinstance(outcome, InputError):
+            self.error = outcome
+        else:
+            self.step, self.heard = outcome.history.last, outcome
+        self.is_pending = False
+
+    def start(self) -> Job | None:
+        """A job for `work`, if anything is left to do and is not under way."""
+        if self.job or not (self.is_pending or (self.wants_comparing and self.current)):
+            return None
+        self.job = Job()
+        return self.job
+
+    async def work(self, job: Job, report: Callable[[], None]) -> None:
+        """Do it on another thread, so that the page keeps answering."""
+        text, heard, supplied = self.text, self.current, self.supplied
+        try:
+            if heard is None:
+                self._settle(await _aside(job, lambda: hear(read_case(text), text, job), report))
+                self._lay_out_form()
+            else:
+                self.comparison = await _aside(job, lambda: compare(heard.result.case, supplied, job), report)
+                self.is_compared = True
+        except Stopped:
+            pass
+        except InputError as error:
+            if heard is not None:
+                raise
+            self._settle(error)
+        finally:
+            job.stopped = True
+            if self.job is job:
+                self.stop()
+
+
+async def _aside(job: Job, work: Callable[[], T], report: Callable[[], None]) -> T:
+    task = asyncio.ensure_future(asyncio.to_thread(work))
+    while not (await asyncio.wait([task], timeout=_SECONDS_BETWEEN_REPORTS))[0]:
+        report()
+    failure = task.exception()
+    job.pulse()
+    if failure:
+        raise failure
+    return task.result()

@@ -1,0 +1,75 @@
+"""Playing and comparing a case, in ways that can run in the background and be stopped."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from turnorder.cases import Case, GurpsCase, Result, recorded, run, write_case
+from turnorder.cases.comparing import Comparison
+from turnorder.cases.links import pack
+from turnorder.cases.log import Entry
+from turnorder.cases.play_gurps import moments, summed_up
+from turnorder.cases.running import seeded
+from turnorder.cases.verdict import verdict
+from turnorder.gurps import Fight, Surprise
+from turnorder_widgets.parts.timeline import History
+
+
+class Stopped(Exception):
+    """The answer is no longer wanted."""
+
+
+class Job:
+    """Some work, as seen from both the thread that does it and the page that waits for it."""
+
+    def __init__(self) -> None:
+        self.steps = 0
+        self.stopped = False
+
+    def pulse(self) -> None:
+        self.steps += 1
+        if self.stopped:
+            raise Stopped
+
+
+@dataclass(frozen=True)
+class Heard:
+    """A case that has been played, with all that is slow to work out about it."""
+
+    result: Result
+    history: History
+    verdict: list[str]
+    unmet: tuple[str, ...]
+    shared: str
+    """Its text for others, where dice stand in for a seed."""
+    token: str
+
+    @property
+    def pairing(self) -> list[list[str]]:
+        """The names in each engagement."""
+        found = self.result.fields.get("engagements")
+        return [each["who"] for each in found] if isinstance(found, list) else []
+
+
+def hear(case: Case, text: str, job: Job) -> Heard:
+    history = History(())
+
+    def followed(fight: GurpsCase) -> Iterator[tuple[Entry, Surprise | Fight]]:
+        for entry, state in moments(fight, seeded(fight)):
+            job.pulse()
+            history.follow(entry, state)
+            yield entry, state
+
+    if isinstance(case, GurpsCase):
+        fields, log = summed_up(followed(case))
+        result = Result(case, fields, tuple(log))
+    else:
+        result = run(case)
+    shared = text if case.seed is None else write_case(recorded(result))
+    return Heard(result, history, verdict(result), result.unmet, shared, pack(shared))
+
+
+def compare(case: Case, supplied: Mapping[str, int], job: Job) -> Comparison:
+    comparison = Comparison(case, supplied, job.pulse)
+    # Asked for here so that the page does not have to wait for it.
+    _ = comparison.partners
+    return comparison
