@@ -81,7 +81,8 @@ def _comparison(comparison: Comparison) -> Iterator[str]:
             if dice := [f"{it.name} = {it.total}" for it in each.extra if it.total is not None]:
                 yield "    - " + escaped(f"With extra dice: {'; '.join(dice[:_MOST_ENTRIES])}")
         elif partners := comparison.partners[each.name]:
-            yield f"- `{each.name}` matters only together with {listed((f'`{it}`' for it in partners), 'or')}."
+            together = listed((f"`{it}`" for it in partners), "or")
+            yield f"- `{each.name}` matters only together with {together}."
         else:
             idle.append(f"`{each.name}`")
     if idle:

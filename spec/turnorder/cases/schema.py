@@ -9,9 +9,9 @@ from turnorder import gurps, sword_noir
 from turnorder.cases.case import Case
 from turnorder.checks import MAX_COMBATANTS, MAX_NAME, MAX_STEPS
 from turnorder.dice import ONE_D6, THREE_D6
-from turnorder.gurps.combatant import NUMBERS
+from turnorder.gurps.combatant import NUMBERS, SENSES
 
-_DESCRIPTIONS = {
+_DESCRIPTIONS: dict[str, str] = {
     **{each.name: each.question for each in (*gurps.READINGS, *sword_noir.READINGS)},
     "format": "The version of the case file format.",
     "title": "What the case shows, in a line.",
@@ -30,7 +30,7 @@ _DESCRIPTIONS = {
     "iq": "Intelligence.",
     "ht": "Health.",
     "per": "Perception.",
-    **{sense: f"Its score in {sense}, or false if it lacks the sense." for sense in gurps.combatant.SENSES},
+    **{str(sense): f"Its score in {sense}, or false if it lacks the sense." for sense in SENSES},
     **{skill: f"Its level in {skill.title()}." for skill in ("stealth", "observation", "tactics")},
     "stealth_base": "The attribute that its Stealth is based on.",
     "encumbrance": "Its level of encumbrance.",
@@ -89,7 +89,8 @@ def case_schema() -> dict[str, JsonValue]:
 
 def _field(key: str, generated: Mapping[str, JsonValue]) -> dict[str, JsonValue]:
     """TOML has no null, so a field that may be None is simply one that may be left out."""
-    field = {name: it for name, it in generated.items() if name != "title" and it is not None}
+    field: dict[str, JsonValue] = {name: it for name, it in generated.items() if it is not None}
+    field.pop("title", None)
     if isinstance(choices := field.pop("anyOf", None), list):
         choices = [each for each in choices if each != {"type": "null"}]
         field |= choices[0] if len(choices) == 1 and isinstance(choices[0], dict) else {"anyOf": choices}

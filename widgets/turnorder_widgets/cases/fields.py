@@ -88,7 +88,7 @@ ABOUT = (
 
 _NAME = Field("name", "Name", "name", always=True)
 _SIDE = Field("side", "Side", "name", always=True)
-_COUNT = Field("count", "How many", blank="1")
+_COUNT = Field("count", "Copies", blank="1", always=True)
 
 COMBATANT = (
     _NAME,

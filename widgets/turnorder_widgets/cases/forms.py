@@ -78,9 +78,9 @@ class Form:
         self.sides = sides(table)
         noir = table["game"] == "sword-noir"
         self.sections = [
-            self._row((), fields.ABOUT),
             *(self._noir(engagements) if noir else self._gurps()),
             self._readings(sword_noir.READINGS if noir else gurps.READINGS),
+            self._row((), fields.ABOUT, "About this case"),
         ]
         self.rows = {row.id: row for section in self.sections for row in section.walk()}
         self.controls = {each.id: each for row in self.rows.values() for each in row.controls}
@@ -141,7 +141,10 @@ class Form:
         return self._row(("readings",), menus, "Readings")
 
     def _gurps(self) -> Iterator[Row]:
-        cast = [self._row(place, fields.COMBATANT) for place in self._each("combatants")]
+        # Once there is a check for surprise, these are the two numbers that it turns on.
+        prominent = ("per", "stealth") if "surprise" in self._table else ()
+        sheet = [replace(each, always=True) if each.key in prominent else each for each in fields.COMBATANT]
+        cast = [self._row(place, sheet) for place in self._each("combatants")]
         yield Row(("combatants",), (), "Who is there", cast, [("combatant", "Combatant")])
 
         scene = Row(("surprise",), self._switch("surprise", "Check for surprise"), "Surprise")

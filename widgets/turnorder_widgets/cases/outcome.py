@@ -50,6 +50,7 @@ class Outcome(Editor):
         return {
             "heading": self.template("heading.html", linkable=linkable, **shared),
             "verdict": self.template("verdict.html", rules_in_force=rules_in_force, **shared),
+            "tabs": self.template("tabs.html", **shared),
             "pane": pane,
         }
 

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from turnorder.cases import Case, Result, write_case
 from turnorder.cases.decoding import decode
 from turnorder.cases.links import unpack
+from turnorder.cases.pasting import mended
 from turnorder.checks import InputError, check_choice
 from turnorder_widgets.cases.bench import Bench
 from turnorder_widgets.cases.drafts import Drafts
@@ -19,7 +20,7 @@ from turnorder_widgets.parts import Upload, action
 from turnorder_widgets.parts.timeline import TIMELINE_STYLES
 
 _LINK = re.compile(r"/(?:cases|table)\?case=([\w.-]*)")
-_FENCED = re.compile(r"^(`{3,9})toml\n(.*?)^\1$", re.M | re.S)
+_GAME = re.compile(r"\bgame\s{0,9}=")
 
 
 def _built_in(name: str) -> str:
@@ -32,10 +33,10 @@ def _text_of(case: Case | Path | str) -> str:
         return decode(case.read_bytes())
     if not isinstance(case, str):
         return write_case(case)
-    if link := _LINK.search(case) if "\n" not in case.strip() else None:
-        return unpack(link[1])
-    if "=" in case:
+    if _GAME.search(case) or "\n" in case.strip():
         return decode(case)
+    if link := _LINK.search(case):
+        return unpack(link[1])
     return decode(Path(case).read_bytes()) if case.endswith(".toml") else _built_in(case)
 
 
@@ -47,6 +48,7 @@ class Casebook(Outcome):
     """
 
     styles = (TIMELINE_STYLES, "cases.css")
+    scripts = ("history.js",)
 
     def __init__(
         self,
@@ -120,7 +122,7 @@ class Casebook(Outcome):
             query=self._query,
             trouble=self._trouble,
             drafts=self._drafts.headings() if self._drafts else {},
-            can_return=self._bench is not None and not self._draft and bool(self._bench.earlier),
+            can_return=self._bench is not None and self._bench.text != self._kept,
             can_restore=self._deleted is not None,
         )
 
@@ -142,9 +144,10 @@ class Casebook(Outcome):
 
     def _show(self, text: str, link: Mapping[str, str]) -> None:
         """Open a case. One that no link leads to is saved at once."""
-        if self._bench:
-            self._bench.stop()
-        self._bench, self._browsing, self._trouble = Bench(text), False, ""
+        before, self._bench = self._bench, Bench(text)
+        if before:
+            before.stop()
+        self._browsing, self._trouble = False, ""
         self._draft, self._kept = link.get("draft", ""), text if link else ""
         self._mode, self._tab, self._unfolded = "forms", "ruling", set()
         self.set_query(link)
@@ -157,6 +160,17 @@ class Casebook(Outcome):
         self._browsing, self._trouble = True, ""
         self.set_query({})
         self.focus("#case-search", select=True)
+
+    @action
+    def revisit(self, link: dict[str, str]) -> None:
+        """The browser has gone back or forward."""
+        self._trouble = ""
+        if self._bench and self._draft and link == {"draft": self._draft}:
+            self._browsing = False
+        elif (text := self._follow(link)) is None:
+            self._browsing = True
+        else:
+            self._show(text, link)
 
     @action
     def go_back(self) -> None:
@@ -194,14 +208,12 @@ class Casebook(Outcome):
     @action
     def open_pasted(self, text: str) -> None:
         """A link, which may be to another computer's port, a case's text, or a forum post that quotes one."""
-        text = decode(text)
-        if quoted := _FENCED.search(text[:100_000]):
-            text = quoted[2]
-        elif "game" not in text or "=" not in text or "\n" not in text.strip():
-            if not (link := _LINK.search(text)):
-                raise InputError("", "That is not a case. Paste a case file's text, or a link to a case.")
-            text = unpack(link[1])
-        self._show(text, {})
+        if _GAME.search(text):
+            self._show(mended(decode(text)).lstrip("\n"), {})
+        elif link := _LINK.search(text):
+            self._show(unpack(link[1]), {})
+        else:
+            raise InputError("", "That is not a case. Paste a case file's text, or a link to a case.")
 
     @action
     def open_draft(self, name: str) -> None:

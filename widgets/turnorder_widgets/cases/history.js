@@ -1,0 +1,11 @@
+// Makes the browser's Back button lead from a case to the casebook. Python then rewrites the new entry.
+
+if (SERVED) {
+  view.root.addEventListener("click", ({ target, ctrlKey, metaKey, shiftKey }) => {
+    if (target.closest("[data-leads-away]") && !(ctrlKey || metaKey || shiftKey)) history.pushState(null, "");
+  });
+  addEventListener("popstate", () => {
+    // A link within the page, such as "Skip to content", is no change of case.
+    if (!location.hash) view.send("revisit", { link: Object.fromEntries(new URLSearchParams(location.search)) });
+  }, { signal: view.signal });
+}

@@ -1,0 +1,5 @@
+"""The whole specification as a page, generated from the code."""
+
+from turnorder_widgets.rulebook.view import Rulebook
+
+__all__ = ["Rulebook"]
