@@ -1,6 +1,5 @@
 """`turnorder check`: search for counterexamples to the claims."""
 
-import sys
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -84,11 +83,12 @@ def _checked(
 ) -> Iterator[Report]:
     """The bar is taken down between claims, so that it never mixes with their reports."""
     columns = BarColumn(), MofNCompleteColumn(), TextColumn("{task.description}")
+    console = Console(stderr=True)
     for done, claim in enumerate(claims):
-        if not sys.stderr.isatty():
+        if not console.is_terminal:
             yield check(claim, readings, seed=seed, tries=tries)
             continue
-        with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
             bar.update(bar.add_task(claim.id, total=len(claims)), completed=done, refresh=True)
             report = check(claim, readings, seed=seed, tries=tries)
         yield report

@@ -3,6 +3,7 @@
 from turnorder.claims.catalogue import CLAIMS
 from turnorder.claims.checking import check
 from turnorder.claims.claim import Claim
+from turnorder.claims.finding import Finding, find
 from turnorder.claims.report import Report
 
-__all__ = ["CLAIMS", "Claim", "Report", "check"]
+__all__ = ["CLAIMS", "Claim", "Finding", "Report", "check", "find"]

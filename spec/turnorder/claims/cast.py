@@ -51,6 +51,7 @@ def scout(
 ) -> Combatant:
     """A combatant with the numbers that surprise depends on."""
     bases: tuple[Literal["dx", "iq"], ...] = ("dx", "iq")
+    draw = draw.of(name)
     return Combatant(
         name,
         side,
@@ -80,7 +81,7 @@ def band(
 ) -> tuple[Combatant, ...]:
     """One side of a meeting. It never takes the last name, which is kept for an extra member."""
     names = NAMES[:3] if side == PARTY else NAMES[3:5]
-    size = draw.pick(side, sizes, range(min(sizes), len(names) + 1))
+    size = draw.pick(f"size of the {side}", sizes, range(min(sizes), len(names) + 1))
     return tuple(
         scout(draw, name, side, stealth=stealth, per=per, encumbrance=encumbrance, traits=traits)
         for name in names[:size]
@@ -115,6 +116,7 @@ def fighter(
 ) -> Combatant:
     """A combatant with the numbers that a fight depends on."""
     reflexes: tuple[tuple[Trait, ...], ...] = ((), ("combat-reflexes",))
+    draw = draw.of(name)
     return Combatant(
         name,
         side,

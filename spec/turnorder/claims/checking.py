@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from turnorder import gurps, sword_noir
-from turnorder.checks import check_choice
+from turnorder.checks import check_choice, check_range
 from turnorder.claims.catalogue import claim_called
 from turnorder.claims.claim import UNMET, Breach, Claim, Domain
 from turnorder.claims.draw import Bounds
@@ -16,8 +16,8 @@ READINGS = {each.name: each for each in (*gurps.READINGS, *sword_noir.READINGS)}
 Pulse = Callable[[], None]
 
 
-class Cancelled(BaseException):
-    """Raised by a `pulse` to stop a search. Hypothesis would take an ordinary exception for a failure."""
+class Cancelled(KeyboardInterrupt):
+    """Raised by a `pulse` to stop a search. Hypothesis takes any other exception for a failure or a flaw."""
 
 
 def check(
@@ -35,21 +35,20 @@ def check(
     """
     claim = claim_called(claim) if isinstance(claim, str) else claim
     readings = checked_readings(readings or {})
+    check_range("tries", tries, 1)
     report = partial(Report, claim.id, claim.statement, claim.rules, claim.expected, readings)
     search, breach = exhaust(claim.domain, readings, pulse)
     methods = [search]
     if breach is None:
         from turnorder.claims.sampling import sample
 
-        bounds = Bounds()
-        met, breach = sample(
-            claim.domain, readings, bounds, tries=tries or claim.tries, seed=seed, pulse=pulse
-        )
+        bounds, tries = Bounds(), tries or claim.tries_after(search.cases)
+        met, breach = sample(claim.domain, readings, bounds, tries=tries, seed=seed, pulse=pulse)
         methods.append(Search("hypothesis", met, bounds.described(), breach is not None))
     if breach is None:
         return report(tuple(methods))
-    title = f"Counterexample to {claim.id}"
-    return report(tuple(methods), case_file(breach, title, f"So this is untrue: {claim.statement}"))
+    title, question = f"Counterexample to {claim.id}", f"Is this always true? {claim.statement}"
+    return report(tuple(methods), case_file(breach.case, title, question, f"No. {breach.text}"), breach.text)
 
 
 def exhaust(domain: Domain, readings: Mapping[str, str], pulse: Pulse) -> tuple[Search, Breach | None]:

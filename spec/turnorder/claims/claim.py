@@ -54,6 +54,8 @@ class Cases:
 Expected = Literal["holds", "refuted"]
 
 TRIES = 60
+THOROUGH_TRIES = 200
+THOROUGH_CASES = 1_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,12 +67,16 @@ class Claim:
     domain: Domain
     expected: Expected = "holds"
     """Its verdict under the default readings. A plausible claim that is false expects to be refuted."""
-    tries: int = TRIES
-    """How many wide cases that meet its precondition Hypothesis must try."""
+    thorough: bool = False
+    """True of the few claims that the rest lean on, which meet many cases under any reading."""
+
+    def tries_after(self, enumerated: int) -> int:
+        """How many random tries to make, once its small world has given this many cases."""
+        return max(THOROUGH_TRIES, THOROUGH_CASES - enumerated) if self.thorough else TRIES
 
 
 def about_cases(
-    id: str, statement: str, *rules: str, expected: Expected = "holds", tries: int = TRIES
+    id: str, statement: str, *rules: str, expected: Expected = "holds", thorough: bool = False
 ) -> Callable[[Callable[[Draw], Outcome]], Claim]:
     """Turn a function that builds and judges one case into a claim."""
-    return lambda trial: Claim(id, statement, rules, Cases(trial), expected, tries)
+    return lambda trial: Claim(id, statement, rules, Cases(trial), expected, thorough)

@@ -1,6 +1,7 @@
 """Choices, made so that one builder of cases serves both an odometer and Hypothesis."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import TypeVar
 
 from turnorder import gurps, sword_noir
@@ -13,18 +14,23 @@ class Bounds:
     """The options that a search was offered. Taken from the search itself, they cannot misstate it."""
 
     def __init__(self) -> None:
-        self._offered: dict[str, dict[Sequence[object], None]] = {}
+        self._offered: dict[tuple[str, str], dict[Sequence[object], None]] = {}
 
-    def offer(self, what: str, options: Sequence[object]) -> None:
-        self._offered.setdefault(what, {})[options] = None
+    def offer(self, what: str, options: Sequence[object], whose: str = "") -> None:
+        self._offered.setdefault((what, whose), {})[options] = None
 
     def state(self, what: str, text: str) -> None:
-        self._offered[what] = {(text,): None}
+        self._offered[what, ""] = {(text,): None}
 
     def described(self) -> dict[str, str]:
+        """Such as `{"Stealth of Ada and Bo": "9 or 12"}`. Those with the same options share an entry."""
+        owners: dict[tuple[str, str], list[str]] = {}
+        for (what, whose), offers in self._offered.items():
+            spelled = _spelled(dict.fromkeys(option for options in offers for option in options))
+            owners.setdefault((what, spelled), []).extend([whose] if whose else [])
         return {
-            what: _spelled(dict.fromkeys(option for options in offers for option in options))
-            for what, offers in self._offered.items()
+            f"{what} of {listed(sorted(names))}" if names else what: spelled
+            for (what, spelled), names in owners.items()
         }
 
 
@@ -55,20 +61,25 @@ def _spelled(options: Iterable[object]) -> str:
     return listed(words, "or")
 
 
+@dataclass(frozen=True, slots=True)
 class Draw:
     """Where a builder gets every choice. It lists the simplest option first, so that cases shrink."""
 
-    def __init__(
-        self, choose: Callable[[int], int], readings: Mapping[str, str], bounds: Bounds, *, wide: bool
-    ) -> None:
-        self._choose, self._readings, self._bounds = choose, readings, bounds
-        self.wide = wide
+    _choose: Callable[[int], int]
+    _readings: Mapping[str, str]
+    _bounds: Bounds
+    wide: bool
+    _whose: str = ""
+
+    def of(self, name: str) -> "Draw":
+        """For one person's numbers, since a small world may vary them for some people and not others."""
+        return self if self.wide else Draw(self._choose, self._readings, self._bounds, False, name)
 
     def pick(self, what: str, small: Sequence[T], wide: Sequence[T] | None = None) -> T:
         """One of `small` in a small world; in the wide one, one of `wide` if that is given."""
         options = wide if self.wide and wide is not None else small
         if len(options) > 1 or wide is None:
-            self._bounds.offer(what, options)
+            self._bounds.offer(what, options, self._whose)
         return self.among(options)
 
     def among(self, options: Sequence[T]) -> T:

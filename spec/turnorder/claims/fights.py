@@ -1,7 +1,7 @@
 """Whole fights as a domain: walked breadth first in a small world, and played at random in a wide one."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, fields, replace
 from functools import partial
 from itertools import count
 from operator import attrgetter
@@ -9,7 +9,7 @@ from operator import attrgetter
 from turnorder import gurps
 from turnorder.cases import GurpsCase
 from turnorder.claims.cast import FOES, PARTY, lineup, loaded_dice
-from turnorder.claims.claim import HELD, TRIES, UNMET, Breach, Claim, Expected, Outcome, Passed
+from turnorder.claims.claim import HELD, UNMET, Breach, Claim, Expected, Outcome, Passed
 from turnorder.claims.draw import Bounds, Draw, every_draw
 from turnorder.claims.moves import MOVES
 from turnorder.dice import with_dice
@@ -80,17 +80,16 @@ class Fights:
 
     judge: Callable[[Moment], Passed | str]
     """Gives the text of a breach, if there is one."""
+    begin: Callable[[Draw], GurpsCase]
     moves: tuple[str, ...]
     """The keys of the `MOVES` that the small world allows. The wide world allows all."""
-    sizes: tuple[int, ...] = (2, 3)
     steps: int | None = None
     """The longest script in the small world. With None, the walk goes on until no state is new."""
     remember: Callable[[Moment], Memory] = lambda moment: ()
-    ranging: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
     def exhaust(self, readings: Mapping[str, str], bounds: Bounds) -> Iterator[Outcome]:
         """Try every command in every state reached. The first breach has the fewest steps."""
-        cases = [opening(draw, self.sizes, **self.ranging) for draw in every_draw(readings, bounds)]
+        cases = [self.begin(draw) for draw in every_draw(readings, bounds)]
         bounds.state("commands", _in_words(self.moves))
         level: list[tuple[GurpsCase, tuple[Command, ...], Fight, Memory]]
         level = [(case, (), opened(case), ()) for case in cases]
@@ -112,14 +111,19 @@ class Fights:
                     if (state := _state(moment.after, kept)) not in seen:
                         seen.add(state)
                         following.append((case, (*script, command), moment.after, kept))
-            if depth == self.steps or len(seen) > MOST_STATES:
+            if depth == self.steps:
+                return
+            if len(seen) > MOST_STATES:
+                bounds.state(
+                    "steps", f"up to {depth}, where it stopped at its limit of {MOST_STATES:,} states"
+                )
                 return
             if not (level := following):
                 bounds.state("steps", f"any number (all {len(seen):,} states)")
                 return
 
     def sample(self, draw: Draw) -> Outcome:
-        case = opening(draw, self.sizes, **self.ranging)
+        case = self.begin(draw)
         fight, script, met = opened(case), [], False
         memory: Memory = ()
         for _ in range(draw.pick("most steps", (WIDE_STEPS,))):
@@ -163,12 +167,15 @@ def about_fights(
     remember: Callable[[Moment], Memory] = lambda moment: (),
     ranging: Mapping[str, tuple[str, ...]] | None = None,
     expected: Expected = "holds",
-    tries: int = TRIES,
+    thorough: bool = False,
 ) -> Callable[[Callable[[Moment], Passed | str]], Claim]:
     """Turn a function that judges one step into a claim. `moves` is separated by spaces."""
 
+    def begin(draw: Draw) -> GurpsCase:
+        return opening(draw, sizes, **ranging or {})
+
     def declare(judge: Callable[[Moment], Passed | str]) -> Claim:
-        domain = Fights(judge, tuple(moves.split()), sizes, steps, remember, ranging or {})
-        return Claim(id, statement, rules, domain, expected, tries)
+        domain = Fights(judge, begin, tuple(moves.split()), steps, remember)
+        return Claim(id, statement, rules, domain, expected, thorough)
 
     return declare

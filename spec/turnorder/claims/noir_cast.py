@@ -40,7 +40,8 @@ def character(
     qualities: Sequence[int] = (0,),
 ) -> Character:
     """A character who keeps to the `levels` given, even in the wide world."""
-    level = draw.pick(f"level ({side})", levels)
+    draw = draw.of(name)
+    level = draw.pick("level", levels)
     names = ("Fast", "Sharp", "Bold")[: draw.pick("Qualities", qualities, range(4))]
     return Character(
         name,
@@ -67,7 +68,9 @@ def brawl(draw: Draw) -> NoirCase:
     characters = []
     for side, name in ((PARTY, NAMES[0]), (FOES, NAMES[3])):
         entry = character(draw, name, side, levels=LEVELS[::2], agility=("average", "great"))
-        characters.append(replace(entry, count=draw.pick(side, (1, 2, 3, 5), around(1, 1, 9))))
+        characters.append(
+            replace(entry, count=draw.pick(f"size of the {side}", (1, 2, 3, 5), around(1, 1, 9)))
+        )
     return NoirCase(readings=draw.noir_readings(), characters=tuple(characters))
 
 

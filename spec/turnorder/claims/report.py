@@ -38,8 +38,15 @@ class Search:
         return "; ".join(f"{what}: {options}" for what, options in self.bounds.items())
 
 
+class Printed:
+    """Shows in a notebook as it does in a terminal."""
+
+    def _repr_html_(self) -> str:
+        return f'<pre style="white-space: pre-wrap">{escape(str(self))}</pre>'
+
+
 @dataclass(frozen=True, repr=False)
-class Report:
+class Report(Printed):
     """The verdict on one claim. It shows as the text that `turnorder check` prints."""
 
     id: str
@@ -51,6 +58,8 @@ class Report:
     methods: tuple[Search, ...]
     counterexample: str | None = None
     """The text of a case file."""
+    breach: str | None = None
+    """What goes wrong in that case."""
 
     @property
     def cases(self) -> int:
@@ -72,17 +81,14 @@ class Report:
             verdict += ", as expected" if verdict == "refuted" else ", though false by default"
         elif verdict != "holds":
             verdict = verdict.upper()
-        lines = [f"{self.id}: {verdict}", _paragraph(self.statement)]
+        lines = [f"{self.id}: {verdict}", paragraph(self.statement)]
         for search in self.methods:
             within = f" ({search.within})" if search.method == "exhaustive" else ""
-            lines.append(_paragraph(f"- {search.method.title()}: {search.finding}{within}.", hang="  "))
+            lines.append(paragraph(f"- {search.method.title()}: {search.finding}{within}.", hang="  "))
         if self.counterexample is not None:
-            lines += ["", indent(self.counterexample.rstrip(), "    ")]
+            lines += [paragraph(self.breach or ""), "", indent(self.counterexample.rstrip(), "    ")]
         return "\n".join(lines)
 
-    def _repr_html_(self) -> str:
-        return f'<pre style="white-space: pre-wrap">{escape(str(self))}</pre>'
 
-
-def _paragraph(text: str, hang: str = "") -> str:
+def paragraph(text: str, hang: str = "") -> str:
     return fill(text, 100, initial_indent="  ", subsequent_indent=f"  {hang}", break_on_hyphens=False)

@@ -10,7 +10,7 @@ import hypothesis
 from hypothesis import HealthCheck, Phase, Verbosity, configuration, strategies
 from hypothesis.errors import Unsatisfiable
 
-from turnorder.claims.claim import UNMET, Breach, Domain
+from turnorder.claims.claim import UNMET, Breach, Domain, Outcome
 from turnorder.claims.draw import Bounds, Draw
 
 _ONE_AT_A_TIME = Lock()
@@ -26,6 +26,16 @@ def _index(size: int) -> strategies.SearchStrategy[int]:
     return strategies.integers(0, size - 1)
 
 
+@strategies.composite
+def outcomes(
+    choose: strategies.DrawFn, domain: Domain, readings: Mapping[str, str], bounds: Bounds
+) -> Outcome:
+    """The judgements on those cases of the wide world that meet the precondition."""
+    outcome = domain.sample(Draw(lambda size: choose(_index(size)), readings, bounds, wide=True))
+    hypothesis.assume(outcome is not UNMET)
+    return outcome
+
+
 def sample(
     domain: Domain,
     readings: Mapping[str, str],
@@ -36,17 +46,7 @@ def sample(
     pulse: Callable[[], None],
 ) -> tuple[int, Breach | None]:
     """How many cases met the precondition, up to the first breach, and the smallest breach found."""
-    met, breached = 0, False
-
-    @strategies.composite
-    def breaches(choose: strategies.DrawFn) -> Breach | None:
-        nonlocal met, breached
-        pulse()
-        outcome = domain.sample(Draw(lambda size: choose(_index(size)), readings, bounds, wide=True))
-        hypothesis.assume(outcome is not UNMET)
-        met += not breached
-        breached = breached or isinstance(outcome, Breach)
-        return outcome if isinstance(outcome, Breach) else None
+    judged, met, breached = outcomes(domain, readings, bounds), 0, False
 
     @hypothesis.seed(seed)
     @hypothesis.settings(
@@ -59,10 +59,15 @@ def sample(
         suppress_health_check=list(HealthCheck),
         verbosity=Verbosity.quiet,
     )
-    @hypothesis.given(breaches())
-    def never(breach: Breach | None) -> None:
-        if breach is not None:
-            raise _Found(breach)
+    @hypothesis.given(strategies.data())
+    def never(data: strategies.DataObject) -> None:
+        nonlocal met, breached
+        pulse()
+        outcome = data.draw(judged)
+        met += not breached
+        if isinstance(outcome, Breach):
+            breached = True
+            raise _Found(outcome)
 
     try:
         with _ONE_AT_A_TIME, _leaving_no_files(), suppress(Unsatisfiable):

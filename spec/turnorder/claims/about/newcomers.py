@@ -9,7 +9,7 @@ from turnorder.claims.claim import HELD, UNMET, Outcome, Passed, about_cases
 from turnorder.claims.comparing import alike, order_view
 from turnorder.claims.draw import Draw
 from turnorder.claims.fights import Memory, Moment, about_fights
-from turnorder.gurps import Act, Change, Combatant, Join, up
+from turnorder.gurps import Act, Change, Combatant, Command, Join, up
 from turnorder.gurps.state import maneuver_name
 
 
@@ -29,7 +29,7 @@ def joined(moment: Moment) -> list[str]:
 def newcomers_take_their_normal_place(draw: Draw) -> Outcome:
     incumbents, late = lineup(draw, (1, 2, 3)), newcomer(draw)
     turns = (Act(),) * draw.pick("turns before it joins", range(4), range(9))
-    script = (*turns, Join(late, "summoned"))
+    script: tuple[Command, ...] = (*turns, Join(late, "summoned"))
     case = GurpsCase(readings=draw.gurps_readings(), combatants=incumbents, script=script)
     other = replace(case, combatants=(*incumbents, late), script=())
     return alike(order_view, case, other, f"With {late.name} there from the start")

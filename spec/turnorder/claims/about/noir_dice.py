@@ -74,7 +74,7 @@ def initiative_odds_sum_to_one(draw: Draw) -> Outcome:
 
 @about_cases(
     "twins-are-parted-by-the-dice",
-    "Between two identical characters the higher roll attacks, whichever is listed first, and equal rolls tie.",
+    "Between two identical characters the higher roll attacks, and equal rolls tie.",
     "noir.test",
     "noir.tie",
 )

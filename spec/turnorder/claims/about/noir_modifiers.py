@@ -35,7 +35,7 @@ def no_worse(case: NoirCase, other: NoirCase, difference: str) -> Outcome:
     "modifier.",
     "noir.heroes-only",
     "noir.pool",
-    tries=200,
+    thorough=True,
 )
 def only_heroes_modify(draw: Draw) -> Outcome:
     allies = [

@@ -49,7 +49,7 @@ def leaves_others_alone(moment: Moment, name: str) -> Passed | str:
     "order.fixed",
     moves="act move-down gather",
     sizes=(2, 3, 4),
-    tries=200,
+    thorough=True,
 )
 def moving_down_never_moves_up(moment: Moment) -> Passed | str:
     place = {name: place for place, name in enumerate(moment.after.names)}
@@ -75,7 +75,7 @@ def who_has_gone(moment: Moment) -> Memory:
     moves="act move-down",
     sizes=(2, 3, 4),
     remember=who_has_gone,
-    tries=200,
+    thorough=True,
 )
 def one_slot_per_round(moment: Moment) -> Passed | str:
     if not isinstance(moment.command, Act) or moment.refused:

@@ -33,7 +33,7 @@ def recovery_view(case: GurpsCase) -> str:
 
 @about_fights(
     "the-stunned-only-do-nothing",
-    "Whoever is stunned takes no maneuver but Do Nothing, not even from a Wait or with the roll that ends it.",
+    "The stunned take no maneuver but Do Nothing, not even from a Wait or with the roll that ends the stun.",
     "stun.do-nothing",
     "stun.recovery",
     "wait.declare",

@@ -27,7 +27,7 @@ EITHER = (False, True)
     "of its members would have done so alone.",
     "surprise.worst-stealth",
     "surprise.two-sided",
-    tries=200,
+    thorough=True,
 )
 def worst_stealth_governs(draw: Draw) -> Outcome:
     # Traits such as silent change what the watchers can use, which is another rule's business.

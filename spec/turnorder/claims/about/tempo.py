@@ -103,7 +103,7 @@ def slowness_takes_every_other_slot(draw: Draw) -> Outcome:
     victim = replace(draw.among(combatants), extra_maneuvers=0)
     before = draw.pick("turns before", range(4), range(8))
     after = Act(times=draw.pick("turns after", (6, 12), range(6, 25)))
-    script = (*(Act(),) * before, Slow(victim.name), after)
+    script: tuple[Command, ...] = (*(Act(),) * before, Slow(victim.name), after)
     case = swapping(GurpsCase(readings=draw.gurps_readings(), combatants=combatants, script=script), victim)
     here, there = played(case)[1], played(replace(case, script=(*script[:before], after)))[1]
     lost = [turn.maneuver == "do-nothing" for turn in here[before:] if turn.who == victim.name]

@@ -1,0 +1,112 @@
+"""The checkers themselves, on claims whose answers are known."""
+
+from itertools import count
+
+import pytest
+
+from turnorder import InputError
+from turnorder.cases import GurpsCase, read_case
+from turnorder.claims import check, fights
+from turnorder.claims.checking import Cancelled
+from turnorder.claims.claim import HELD, UNMET, Breach, about_cases
+from turnorder.claims.fights import about_fights
+from turnorder.claims.moves import MOVES
+from turnorder.gurps import Combatant, Command
+
+
+def dx_is_below(limit):
+    @about_cases("toy", "DX is low.")
+    def claim(draw):
+        dx = draw.of("Ada").pick("DX", range(5), range(500))
+        if draw.flag("skipped"):
+            return UNMET
+        case = GurpsCase(combatants=(Combatant("Ada", "party", 5, dx=dx),), script=())
+        return HELD if dx < limit else Breach(case, f"It is {dx}.")
+
+    return claim
+
+
+def test_counts_leave_out_cases_that_miss_the_precondition():
+    exhaustive, hypothesis = check(dx_is_below(500), tries=20).methods
+    assert exhaustive.finding == "true of all 5 cases within these bounds"
+    assert exhaustive.within == "DX of Ada: 0 to 4; skipped: no or yes"
+    assert hypothesis.finding == "none found in 20 tries"
+
+
+def test_what_only_hypothesis_finds_is_shrunk():
+    report = check(dx_is_below(137))
+    assert [search.refuted for search in report.methods] == [False, True]
+    assert read_case(report.counterexample).combatants[0].dx == 137
+
+
+def test_a_claim_that_no_case_meets_is_vacuous():
+    report = check(about_cases("toy", "Nothing.")(lambda draw: UNMET))
+    assert (report.verdict, report.cases) == ("vacuous", 0)
+
+
+def test_a_seed_repeats_and_another_differs():
+    def drawn(seed):
+        numbers = []
+        claim = about_cases("toy", "Any.")(
+            lambda draw: numbers.append(draw.pick("n", (0,), range(9999))) or HELD
+        )
+        check(claim, seed=seed, tries=10)
+        return numbers
+
+    assert drawn(1) == drawn(1) != drawn(2)
+
+
+def test_a_walk_ends_when_no_state_is_new():
+    # Three who only take turns: the opening, then the marker after each, in the first round and in any other.
+    claim = about_fights("toy", "Any.", moves="act", sizes=(3,))(lambda moment: HELD)
+    walk = check(claim, tries=1).methods[0]
+    assert (walk.cases, walk.bounds["steps"]) == (6, "any number (all 6 states)")
+
+
+def test_a_walk_that_is_cut_short_says_so(monkeypatch):
+    monkeypatch.setattr(fights, "MOST_STATES", 10)
+    walk = check("moving-down-never-moves-up", tries=1).methods[0]
+    assert walk.bounds["steps"] == "up to 1, where it stopped at its limit of 10 states"
+
+
+def test_wide_fights_reach_every_command_and_the_rare_states():
+    seen = set()
+
+    @about_fights("toy", "Any.", moves=" ".join(MOVES), sizes=(2,), steps=1)
+    def claim(moment):
+        if moment.before.round > 1:
+            seen.add("a later round")
+        seen.update(["a refusal"] if moment.refused else [type(moment.command)])
+        seen.update(["mid-slot"] if moment.before.unfinished else [])
+        return HELD
+
+    check(claim, tries=100)
+    assert seen == {*Command.__args__, "a refusal", "a later round", "mid-slot"}
+
+
+@pytest.mark.parametrize("after", [3, 15], ids=["enumerating", "sampling"])
+def test_a_pulse_can_cancel(after):
+    beats = count(1)
+
+    def pulse():
+        if next(beats) == after:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        check(dx_is_below(500), pulse=pulse)
+    assert next(beats) == after + 1
+    assert check(dx_is_below(500), tries=5).verdict == "holds"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"claim": "one-slot"}, 'Did you mean "one-slot-per-round"'),
+        ({"claim": "nobody-starves", "readings": {"stealth": "worst"}}, 'Did you mean "group_stealth"'),
+        ({"claim": "nobody-starves", "readings": {"concept": "x"}}, 'Use "excluded" or "allowed"'),
+        ({"claim": "nobody-starves", "tries": 0}, "tries: 0 is out of range"),
+    ],
+)
+def test_bad_input_names_its_fix(arguments, message):
+    with pytest.raises(InputError, match=message):
+        check(**arguments)

@@ -1,0 +1,115 @@
+from itertools import product
+
+import pytest
+
+from turnorder import InputError
+from turnorder.cases import GurpsCase, read_case, run
+from turnorder.claims import find
+from turnorder.gurps import Act, Combatant, MoveDown
+
+
+def played(finding):
+    result = run(read_case(finding.example))
+    assert result.unmet == ()
+    return result
+
+
+def actors(finding):
+    return [who for _, who, _ in played(finding).fields["turns"]]
+
+
+def test_moving_down_lets_someone_act_twice_in_a_row():
+    assert actors(find("acts-in-a-row")) == ["Ada", "Bo", "Bo"]
+
+
+def test_no_shorter_script_does_it():
+    cast = Combatant("Ada", "party", 7), Combatant("Bo", "foes", 6)
+    commands = Act(), MoveDown("Ada", "Bo"), MoveDown("Bo", "Ada")
+
+    def twice(script):
+        names = [who for _, who, _ in run(GurpsCase(combatants=cast, script=script)).fields["turns"]]
+        return len(names) > 1 and names[-1] == names[-2]
+
+    fewest = next(steps for steps in range(6) if any(map(twice, product(commands, repeat=steps))))
+    assert len(played(find("acts-in-a-row", combatants=2)).case.script) == fewest
+    assert find("acts-in-a-row", steps=fewest - 1).example is None
+
+
+def test_only_the_commands_allowed_are_tried():
+    finding = find("acts-in-a-row", commands=[], steps=20)
+    assert finding.answer.startswith("None within these bounds.")
+    assert finding.search.bounds["steps"].startswith("any number")
+    assert actors(find("acts-in-a-row", commands=["haste"])) == ["Ada", "Ada"]
+
+
+def test_the_last_one_standing_is_no_example():
+    assert find("acts-in-a-row", commands=["remove"], combatants=2).example is None
+
+
+def test_a_side_acts_four_times_in_a_row():
+    assert actors(find("side-acts-in-a-row", combatants=3)) == ["Ada", "Bo", "Cy", "Bo", "Cy"]
+
+
+def test_two_slots_in_a_round_take_a_house_rule():
+    assert (
+        find("slots-in-a-round", combatants=2, commands=["move-down", "haste", "wait"], steps=4).example
+        is None
+    )
+    assert actors(find("slots-in-a-round", 2, {"move_down_after_acting": "same-round"})) == [
+        "Ada",
+        "Bo",
+        "Ada",
+    ]
+
+
+def test_defenseless_counts_only_enemy_turns_after_one_attack():
+    result = played(find("defenseless"))
+    assert [each.side for each in result.case.combatants] == ["party", "foes", "foes"]
+    assert (result.fields["defense"]["Ada"], len(result.fields["turns"])) == ("none", 3)
+    assert find("defenseless", combatants=2, commands=["all-out-attack"]).example is None
+
+
+def test_three_turns_lost_to_one_stun():
+    result = played(find("loses-turns"))
+    assert [turn for turn in result.fields["turns"] if turn[1] == "Ada"] == [
+        [round, "Ada", "do-nothing"] for round in (1, 2, 3)
+    ]
+    assert [step.do for step in result.case.script].count("stun") == 1
+
+
+@pytest.mark.parametrize(("rank", "opponents"), [("Legendary", 5), ("Great", 3), ("Weak", 2)])
+def test_the_fewest_opponents_who_overwhelm_a_hero(rank, opponents):
+    (engagement,) = played(find("hero-loses", rank)).fields["engagements"]
+    assert (len(engagement["who"]) - 1, engagement["modifiers"]["party"]) == (opponents, "automatic-loss")
+    assert find("hero-loses", rank, combatants=opponents).example is None
+
+
+def test_readings_decide_who_can_lose_automatically():
+    assert find("hero-loses", "Weak", {"outnumbered": "flat"}).example is None
+    assert find("non-hero-loses").example is None
+    assert (
+        played(find("non-hero-loses", "regular", {"lone_non_hero": "loses"})).case.characters[0].level
+        == "regular"
+    )
+
+
+def test_a_finding_shows_as_its_question_answer_bounds_and_file():
+    finding = find("hero-loses")
+    assert str(finding).startswith(f"{finding.question}\n  {finding.answer}\n  Searched: opponents: 1 to 11")
+    assert 'game = "sword-noir"' in str(finding)
+
+
+@pytest.mark.parametrize(
+    ("event", "arguments", "message"),
+    [
+        ("acts-in-row", {}, 'event: .* Did you mean "acts-in-a-row"'),
+        ("defenseless", {"option": 9}, 'option: .* Use "2", "3", "4" or "5"'),
+        ("defenseless", {"commands": ["movedown"]}, 'commands: .* Did you mean "move-down"'),
+        ("defenseless", {"combatants": 5}, "combatants: .* from 2 to 4"),
+        ("defenseless", {"steps": 0}, "steps: .* from 1 to 20"),
+        ("hero-loses", {"commands": ["stun"]}, "commands: Sword Noir's test has none"),
+    ],
+)
+def test_bad_input_names_its_fix(event, arguments, message):
+    with pytest.raises(InputError, match=message):
+        find(event, **arguments)
