@@ -5,12 +5,14 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from turnorder_widgets.cases import Casebook as Casebook
+    from turnorder_widgets.claims import Claims as Claims
     from turnorder_widgets.lessons import Lesson as Lesson
     from turnorder_widgets.lessons import Lessons as Lessons
     from turnorder_widgets.rulebook import Rulebook as Rulebook
 
 _HOMES = {
     "Casebook": "cases",
+    "Claims": "claims",
     "Lesson": "lessons",
     "Lessons": "lessons",
     "Rulebook": "rulebook",

@@ -1,0 +1,68 @@
+"""One question for the finder, as its menus stand, and its answer once there is one."""
+
+from collections.abc import Mapping, Sequence
+
+from turnorder.checks import check_choice, check_range
+from turnorder.claims import Finding, find
+from turnorder.claims.checking import Pulse
+from turnorder.claims.events import EVENTS, FightEvent
+from turnorder.claims.finding import MOST_STEPS, USUAL_STEPS, checked_commands
+from turnorder_widgets.claims.job import Job
+
+
+class Question:
+    def __init__(self, event: str = next(iter(EVENTS))) -> None:
+        check_choice("", event, EVENTS, "something that the finder can look for")
+        self.event = EVENTS[event]
+        self.option = self.event.usual
+        self.commands = self.event.commands if isinstance(self.event, FightEvent) else ()
+        self.combatants = self.event.sizes[-1]
+        self.steps = USUAL_STEPS
+        self.job: Job | None = None
+        self._answers: list[Finding] = []
+
+    @property
+    def about_a_fight(self) -> bool:
+        return isinstance(self.event, FightEvent)
+
+    @property
+    def running(self) -> bool:
+        return self.job is not None and self.job.running
+
+    @property
+    def finding(self) -> Finding | None:
+        return self._answers[0] if self._answers else None
+
+    def bound(self, option: str, commands: Sequence[str], combatants: int, steps: int) -> None:
+        check_choice("", option, self.event.options, "on this menu")
+        check_range("combatants", combatants, self.event.sizes[0], self.event.sizes[-1])
+        check_range("steps", steps, 1, MOST_STEPS)
+        self.commands = checked_commands(commands) if self.about_a_fight else ()
+        self.option, self.combatants, self.steps = option, combatants, steps
+        self.forget()
+
+    def forget(self) -> None:
+        """Drop the search and its answer. A search that is just ending answers into the old list."""
+        if self.job:
+            self.job.stop()
+        self.job, self._answers = None, []
+
+    def ask(self, readings: Mapping[str, str]) -> Job:
+        self.forget()
+        answers = self._answers
+
+        def work(pulse: Pulse) -> None:
+            answers.append(
+                find(
+                    self.event.id,
+                    self.option,
+                    readings,
+                    commands=self.commands,
+                    combatants=self.combatants,
+                    steps=self.steps,
+                    pulse=pulse,
+                )
+            )
+
+        self.job = Job(work)
+        return self.job
