@@ -82,11 +82,11 @@ class ClumsyKnight(Explorable):
 
     @staticmethod
     def guess() -> Guess:
-        now, lessons = ClumsyKnight(), 3
-        trained = {name: getattr(now, name) + lessons for name in ("scout", "wizard", "knight")}
+        now, training = ClumsyKnight(), 3
+        trained = {name: getattr(now, name) + training for name in ("scout", "knight", "wizard")}
         odds = {name: chance(ClumsyKnight(**{name: score}).party) for name, score in trained.items()}
         return Guess(
-            f"You can add {lessons} to one member's Stealth. Whose helps the ambush most?",
+            f"You can add {training} to one member's Stealth. Whose helps the ambush most?",
             {f"The {name}'s": each for name, each in odds.items()},
             f"Training the knight lifts the chance from {percent(chance(now.party))} to "
             f"**{percent(odds['knight'])}**. Training the scout leaves it at {percent(odds['scout'])}.",
@@ -97,7 +97,7 @@ class ClumsyKnight(Explorable):
         party = self.party
         score, odds = ambush(party).scores[PARTY], chance(party)
         level = path([(MEMBERS.left, MEMBERS.y(score)), (MEMBERS.right, MEMBERS.y(score))], "guide")
-        marks = layer(self._members(party), level, CURVE.callout(score, odds, percent(odds), 1))
+        marks = layer(level, self._members(party), CURVE.callout(score, odds, percent(odds), 1))
         return backdrop(), marks
 
     def _members(self, party: tuple[Combatant, ...]) -> Iterator[Markup]:
@@ -114,16 +114,17 @@ class ClumsyKnight(Explorable):
             if member.encumbrance:
                 yield MEMBERS.span((place - 0.3, place + 0.3), (score, unladen), "gone", 2)
             words = f"{unladen} − {member.encumbrance} load" if member.encumbrance else str(score)
-            yield MEMBERS.label(place, unladen, words, look="strong")
+            yield MEMBERS.label(place, unladen, words, look="strong halo")
             if score == worst:
                 yield text(MEMBERS.x(place), MEMBERS.bottom - 8, "worst", "middle strong inverse")
 
     def sentence(self) -> str:
         meeting = ambush(self.party)
+        worst = meeting.governed_by[PARTY]
+        laden = " after his load" if worst == "Knight" and self.load else ""
         return (
-            f"The party surprises the guard **{percent(chance(self.party))}** of the time. It rolls against "
-            f"{meeting.scores[PARTY]}, the {meeting.governed_by[PARTY].lower()}'s Stealth, because nobody who "
-            "came along has worse."
+            f"The party surprises the guard **{percent(chance(self.party))}** of the time. It rolls with the "
+            f"{worst.lower()}'s Stealth{laden}, {meeting.scores[PARTY]}, because nobody who came has worse."
         )
 
     def numbers(self) -> Table:

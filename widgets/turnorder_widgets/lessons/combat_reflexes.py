@@ -27,7 +27,7 @@ LOST = Plot(
     "How long the stun lasts",
     *(66, 44, 530, 312),
     steps("Turns lost", range(len(TURNS)), TURNS),
-    chance_axis("Chance"),
+    chance_axis("Chance, in %"),
 )
 DODGES = Plot(
     "Dodging a blow",
@@ -38,11 +38,10 @@ DODGES = Plot(
 BACKDROP = layer(
     LOST.frame,
     DODGES.frame,
-    text(LOST.right - 70, 68, "■ Without Combat Reflexes", "strong last", 2),
-    text(LOST.right - 70, 90, "■ With Combat Reflexes", "strong last", 1),
 )
 BESIDE = {False: (-0.22, 2), True: (0.22, 1)}
 """By whether it has Combat Reflexes, a column's offset and colour."""
+HAVING = {False: "Without Combat Reflexes", True: "With Combat Reflexes"}
 
 
 def victim(iq: int = 10, speed: int = 5, reflexes: bool = False) -> Fighter:
@@ -73,6 +72,11 @@ def turns_lost(iq: int, reflexes: bool) -> tuple[Fraction, ...]:
     return *recovered, sum(stunned.values(), Fraction(0))
 
 
+def average_lost(iq: int, reflexes: bool) -> str:
+    """Under these rules every try has the chance of the first."""
+    return f"{float(1 / turns_lost(iq, reflexes)[0]):.1f} turns"
+
+
 @lru_cache(CACHE)
 def dodging(speed: int, reflexes: bool) -> tuple[tuple[int, Fraction], ...]:
     """Dodge and its chance, alert and then stunned."""
@@ -84,17 +88,19 @@ def dodging(speed: int, reflexes: bool) -> tuple[tuple[int, Fraction], ...]:
 class CombatReflexes(Explorable):
     name = "combat-reflexes"
     title = "Who needs Combat Reflexes?"
-    question = "Who needs Combat Reflexes?"
+    question = "How long does surprise last?"
     story = (
-        "Fighters take _turns_ to act. The surprised start out _stunned_: they spend each turn on an IQ roll "
-        f"to recover. Combat Reflexes adds {stun.COMBAT_REFLEXES_BONUS} to that roll.",
-        "Meanwhile they are easy to hit. _Dodge_, the score for avoiding a blow, comes from _Basic Speed_, or "
-        f"quickness. A stun takes {-stun.STUN_PENALTY} off it.",
+        "Fighters take _turns_ to act. The surprised start out _stunned_: they spend each turn rolling "
+        "against their IQ to recover. With Combat Reflexes they roll against IQ + "
+        f"{stun.COMBAT_REFLEXES_BONUS}.",
+        "Meanwhile they are easy to hit. _Dodge_, the score for avoiding a blow, comes from _Basic Speed_, "
+        f"or quickness. Combat Reflexes raises it a little, and a stun takes {-stun.STUN_PENALTY} off it.",
     )
     pictured = "The chance of each number of turns lost, and of dodging, with and without Combat Reflexes."
     rules = (stun.DO_NOTHING, stun.RECOVERY, stun.DEFENSE, MOVE_AND_DODGE)
     remember = (
-        "Surprise always costs a turn, and costs the dim many. They gain the most from Combat Reflexes."
+        "Surprise costs at least one turn. The lower your IQ, the more it costs, and the more you need "
+        "Combat Reflexes."
     )
 
     iq = Slider("IQ", 5, 16, 10)
@@ -117,33 +123,39 @@ class CombatReflexes(Explorable):
 
     def _lost(self) -> Iterator[Markup]:
         for reflexes, (offset, series) in BESIDE.items():
+            key = f"■ {HAVING[reflexes]}: {average_lost(self.iq, reflexes)} on average"
+            yield text(LOST.left + 90, 68 + 22 * reflexes, key, "strong", series)
             for place, chance in enumerate(turns_lost(self.iq, reflexes)):
                 yield LOST.column(place + offset, chance, series, 0.4)
                 if chance >= 0.005:
-                    yield LOST.label(place + offset, chance, f"{float(chance) * 100:.0f}", series, "fine")
+                    yield LOST.label(
+                        place + offset, chance, f"{float(chance) * 100:.0f}", series, "fine halo"
+                    )
 
     def _dodges(self) -> Iterator[Markup]:
         for reflexes, (offset, series) in BESIDE.items():
             for place, (_, chance) in enumerate(dodging(self.speed, reflexes)):
                 yield DODGES.column(place + offset, chance, series, 0.4)
-                yield DODGES.label(place + offset, chance, percent(chance), series, "fine")
+                yield DODGES.label(place + offset, chance, percent(chance), series, "fine halo")
 
     def sentence(self) -> str:
         without, having = (turns_lost(self.iq, reflexes)[0] for reflexes in BESIDE)
         (alert, alert_chance), (stunned, stunned_chance) = dodging(self.speed, False)
         return (
             f"At IQ {self.iq} you lose just one turn **{percent(without)}** of the time, or "
-            f"**{percent(having)}** with Combat Reflexes. Until you recover, Dodge {alert} becomes {stunned}: "
-            f"it works **{percent(stunned_chance)}** of the time instead of {percent(alert_chance)}."
+            f"**{percent(having)}** with Combat Reflexes. While stunned, a Dodge of {alert} becomes "
+            f"{stunned}, and works **{percent(stunned_chance)}** of the time instead of "
+            f"{percent(alert_chance)}."
         )
 
     def numbers(self) -> Table:
         lost = zip(TURNS, *(turns_lost(self.iq, reflexes) for reflexes in BESIDE), strict=True)
         dodges = zip(("alert", "stunned"), *(dodging(self.speed, each) for each in BESIDE), strict=True)
         rows = [(f"Turns lost: {turns}", percent(a), percent(b)) for turns, a, b in lost]
+        rows.append(("On average", average_lost(self.iq, False), average_lost(self.iq, True)))
         rows += [(f"Dodging, {state}", percent(a[1]), percent(b[1])) for state, a, b in dodges]
         caption = f"IQ {self.iq} and Basic Speed {self.speed}"
-        return Table(caption, ("Outcome", "Without Combat Reflexes", "With"), rows)
+        return Table(caption, ("Outcome", *HAVING.values()), rows)
 
     def working(self) -> Sequence[Reason]:
         """One turn of each, on the same middling roll."""

@@ -1,7 +1,7 @@
 """Sliders, choices and switches. Each is declared in a lesson's class, and reads there as its value."""
 
 from collections.abc import Callable, Mapping
-from typing import Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from turnorder.checks import InputError, shown
 from turnorder.ruling import listed
@@ -16,6 +16,10 @@ def spelled(value: object) -> str:
 
 
 class Control(Generic[Value]):
+    kind: ClassVar[str]
+    group = ""
+    """A heading shared with its neighbours."""
+
     def __init__(self, label: str, default: Value, labels: Mapping[Value, str]) -> None:
         self.label = label
         self.default = default
@@ -40,6 +44,8 @@ class Control(Generic[Value]):
 
 
 class Slider(Control[int]):
+    kind = "slider"
+
     def __init__(
         self, label: str, low: int, high: int, default: int, words: Callable[[int], str] = str
     ) -> None:
@@ -53,13 +59,18 @@ class Slider(Control[int]):
 class Choice(Control[Value]):
     """The first value is the default."""
 
+    kind = "choice"
+
     def __init__(self, label: str, labels: Mapping[Value, str]) -> None:
         super().__init__(label, next(iter(labels)), labels)
 
 
 class Switch(Control[bool]):
-    def __init__(self, label: str, *, on: bool = False) -> None:
+    kind = "switch"
+
+    def __init__(self, label: str, *, on: bool = False, group: str = "") -> None:
         super().__init__(label, on, {False: "off", True: "on"})
+        self.group = group
 
     def _allowed(self) -> str:
         return "True or False"

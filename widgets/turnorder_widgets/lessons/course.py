@@ -1,5 +1,6 @@
 """The lessons, in the order in which they are taught."""
 
+from turnorder.checks import check_choice
 from turnorder_widgets.lessons.clumsy_knight import ClumsyKnight
 from turnorder_widgets.lessons.combat_reflexes import CombatReflexes
 from turnorder_widgets.lessons.double_whammy import DoubleWhammy
@@ -29,3 +30,11 @@ COURSE: dict[str, type[Topic]] = {
         Practice,
     )
 }
+_BY_NUMBER = {str(number): name for number, name in enumerate(COURSE, 1)}
+
+
+def topic_called(name: str | int) -> type[Topic]:
+    """A lesson, by its name or its number."""
+    name = _BY_NUMBER.get(str(name), str(name))
+    check_choice("lesson", name, COURSE, "a lesson")
+    return COURSE[name]

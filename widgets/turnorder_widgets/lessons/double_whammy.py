@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from fractions import Fraction
 from functools import lru_cache
 
 from markupsafe import Markup
 
 from turnorder.odds import percent
-from turnorder.ruling import Reason
+from turnorder.ruling import Reason, counted
 from turnorder.sword_noir import Character, Engagement, Quality, initiative
 from turnorder.sword_noir.character import Level
 from turnorder.sword_noir.modifiers import HEROES_ONLY, SITUATIONAL
@@ -16,8 +15,8 @@ from turnorder.sword_noir.outnumbered import OUTNUMBERED
 from turnorder.sword_noir.pooling import POOL
 from turnorder_widgets.lessons.controls import Slider
 from turnorder_widgets.lessons.explorable import Explorable, Guess, Table
-from turnorder_widgets.lessons.rulings import CACHE, GANG, HERO, RANKS, engage, initiative_odds, rank_words
-from turnorder_widgets.parts.charts import Plot, chance_axis, layer, steps, text
+from turnorder_widgets.lessons.rulings import CACHE, GANG, HERO, RANKS, engage, rank_words, wins
+from turnorder_widgets.parts.charts import Axis, Plot, chance_axis, layer, text
 
 SPECIALIST = Character(
     "Specialist", HERO, agility="great", qualities=(Quality("Fast Blade", "exceptional", "agility"),)
@@ -29,24 +28,24 @@ LEVELS: dict[Level, str] = {"minion": "Minions", "regular": "Regulars", "heroic"
 SEVEN, CAT = "Seven in One Blow", "Cat-like Reflexes"
 
 GANGS = Plot(
-    "One gang, three ways",
-    *(66, 64, 440, 312),
-    steps("The gang is made of", range(3), LEVELS.values()),
-    chance_axis("Chance of winning the roll"),
+    "One gang, made three ways",
+    *(66, 44, 500, 312),
+    Axis("", -0.6, 6.1, tuple(zip((0, 1, 2, 3.5, 4.5, 5.5), [*LEVELS.values()] * 2, strict=True))),
+    chance_axis("Chance of winning the roll", 0.08),
 )
 TALENTS = Plot(
-    "The all-rounder learns a Quality",
-    *(530, 64, 850, 312),
-    steps("She faces", range(2), ("One minion", "The gang, as minions")),
-    chance_axis("Chance of winning the roll"),
+    "The all-rounder's new Quality",
+    *(566, 44, 854, 312),
+    Axis("", -0.6, 4.1, tuple(zip((0, 1, 2.5, 3.5), ("Seven", "Cat-like") * 2, strict=True))),
+    chance_axis("", 0.08),
 )
 BACKDROP = layer(
     GANGS.frame,
     TALENTS.frame,
-    text(150, 14, "■ Specialist", "strong", 1),
-    text(260, 14, "■ All-rounder", "strong", 2),
-    text(530, 14, f"■ {SEVEN}", "strong", 3),
-    text(700, 14, f"■ {CAT}", "strong", 4),
+    text(GANGS.x(1), 353, "against the specialist", "quiet middle"),
+    text(GANGS.x(4.5), 353, "against the all-rounder", "quiet middle"),
+    text(TALENTS.x(0.5), 353, "one minion", "quiet middle"),
+    text(TALENTS.x(3), 353, "a gang of minions", "quiet middle"),
 )
 
 
@@ -63,17 +62,21 @@ def having(talent: str, rank: int, opponents: int) -> Character:
     return replace(ALL_ROUNDER, qualities=(*ALL_ROUNDER.qualities, Quality(talent, RANKS[rank], "agility")))
 
 
-def wins(engagement: Engagement) -> Fraction:
-    return initiative_odds(engagement).attacker[HERO]
+def unhindered(hero: Character) -> str:
+    """Her modifier in a duel."""
+    return f"{engage(hero, gang('minion', 1, 0)).modifiers[HERO]:+}"
 
 
-def pair(plot: Plot, place: int, engagements: Sequence[Engagement], first_series: int) -> Iterator[Markup]:
-    for offset, series, each in zip(
-        (-0.22, 0.22), (first_series, first_series + 1), engagements, strict=True
-    ):
-        yield plot.column(place + offset, wins(each), series, 0.4)
-        words = percent(wins(each)) if each.rolls else "no roll"
-        yield plot.label(place + offset, wins(each), words, series, "strong")
+def columns(plot: Plot, engagements: Sequence[Engagement], colours: Sequence[int]) -> Iterator[Markup]:
+    """A column at each tick, under its chance and the two modifiers."""
+    for (at, _), each, series in zip(plot.across.ticks, engagements, colours, strict=True):
+        yield plot.column(at, wins(each), series)
+        if each.rolls:
+            modifiers = f"{each.modifiers[HERO]:+} v {each.modifiers[GANG]:+}"
+            yield text(plot.x(at), plot.y(wins(each)) - 23, modifiers, "middle quiet fine halo")
+        yield plot.label(
+            at, wins(each), percent(wins(each)) if each.rolls else "no roll", series, "strong halo"
+        )
 
 
 class DoubleWhammy(Explorable):
@@ -83,9 +86,11 @@ class DoubleWhammy(Explorable):
     question = "Does it matter who is in the gang?"
     story = (
         "Sword Noir has _minions_ (extras), _regulars_ (the supporting cast) and _heroes_. All count as "
-        "opponents, but only heroes _pool_ their Qualities into the gang's roll. Every thug here is Fast.",
-        "Our _specialist_ was built for initiative, and our _all-rounder_ was not. She may learn one more "
-        f"Quality: “{SEVEN}” applies only against a crowd, and “{CAT}” always.",
+        "opponents, but only heroes _pool_ their Qualities into the gang's roll. Each thug has the Quality "
+        "“Fast”.",
+        f"Our _specialist_ has {unhindered(SPECIALIST)} for initiative. Our _all-rounder_ has "
+        f"{unhindered(ALL_ROUNDER)}, and may learn one more Quality: “{SEVEN}” applies only against a "
+        f"crowd, and “{CAT}” always. Above each column are her modifier and the gang's.",
     )
     pictured = "Two heroes' chances against minions, regulars and heroes, and what two Qualities are worth."
     rules = (HEROES_ONLY, POOL, OUTNUMBERED, SITUATIONAL)
@@ -95,8 +100,8 @@ class DoubleWhammy(Explorable):
     )
 
     size = Slider("Gang size", 1, 8, 2)
-    fast = Slider("Thugs' Fast", 0, len(RANKS) - 1, 1, rank_words)
-    talent = Slider("New Quality", 0, len(RANKS) - 1, 0, rank_words)
+    fast = Slider("Their “Fast”", 0, len(RANKS) - 1, 1, rank_words)
+    talent = Slider("New Quality", 0, len(RANKS) - 1, 1, rank_words)
 
     def facing(self, level: Level) -> list[Engagement]:
         return [engage(hero, gang(level, self.size, self.fast)) for hero in (SPECIALIST, ALL_ROUNDER)]
@@ -110,28 +115,35 @@ class DoubleWhammy(Explorable):
         lesson = DoubleWhammy(size=3, talent=2)
         (seven, cat), (seven_alone, cat_alone) = (map(wins, lesson.talented(n)) for n in (lesson.size, 1))
         return Guess(
-            f"Both are offered at {rank_words(lesson.talent)}. Which is better against {lesson.size} minions?",
-            {SEVEN: seven > cat, CAT: cat > seven, "Neither": seven == cat},
-            f"The first gives **{percent(seven)}** and the second **{percent(cat)}**: a rank is a rank. In a "
+            f"Both are offered at {rank_words(lesson.talent)}. Which is better against {lesson.size} "
+            "minions?",
+            {SEVEN: seven > cat, "They are equal": seven == cat, CAT: cat > seven},
+            f"One gives **{percent(seven)}** and the other **{percent(cat)}**: a rank is a rank. In a "
             f"duel only {CAT} applies, for {percent(cat_alone)} against {percent(seven_alone)}.",
             {"size": lesson.size, "talent": lesson.talent},
         )
 
     def chart(self) -> Sequence[Markup]:
-        gangs = layer(*(pair(GANGS, place, self.facing(level), 1) for place, level in enumerate(LEVELS)))
-        talents = layer(
-            *(pair(TALENTS, place, self.talented(n), 3) for place, n in enumerate((1, self.size)))
-        )
-        return BACKDROP, gangs, talents
+        specialist, all_rounder = zip(*map(self.facing, LEVELS), strict=True)
+        gangs = columns(GANGS, (*specialist, *all_rounder), (1, 1, 2) * 2)
+        talents = columns(TALENTS, (*self.talented(1), *self.talented(self.size)), (4, 3) * 2)
+        return BACKDROP, layer(gangs), layer(talents)
 
     def sentence(self) -> str:
-        (minions, rounder), (heroes, _) = self.facing("minion"), self.facing("heroic")
+        (minions, all_rounder), (heroes, _) = self.facing("minion"), self.facing("heroic")
         seven, cat = map(wins, self.talented(self.size))
+        heroic = "a hero who adds" if self.size == 1 else f"{self.size} heroes who pool"
+        which = "either new Quality" if seven == cat else f"only {CAT}"
+        change = (
+            f"{which} lifts it to **{percent(cat)}**"
+            if cat > wins(all_rounder)
+            else "neither new Quality helps"
+        )
         return (
-            f"Against {self.size}, the specialist wins **{percent(wins(minions))}** if they are minions, and "
-            f"**{percent(wins(heroes))}** if they are heroes at {heroes.modifiers[GANG]:+}. The all-rounder's "
-            f"{percent(wins(rounder))} against minions is **{percent(seven)}** with {SEVEN}, "
-            f"**{percent(cat)}** with {CAT}."
+            f"The specialist's chance is **{percent(wins(minions))}** against "
+            f"{counted(self.size, 'minion')}, and **{percent(wins(heroes))}** against {heroic} "
+            f"{heroes.modifiers[GANG]:+}. The all-rounder's against minions is "
+            f"{percent(wins(all_rounder))}, and {change}."
         )
 
     def numbers(self) -> Table:

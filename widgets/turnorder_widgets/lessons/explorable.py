@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import ClassVar
@@ -11,7 +10,7 @@ from markupsafe import Markup
 
 from turnorder.checks import InputError, check_choice
 from turnorder.ruling import Reason, Rule
-from turnorder_widgets.lessons.controls import Choice, Control, Setting, Slider, Switch, spelled
+from turnorder_widgets.lessons.controls import Control, Setting, spelled
 
 
 @dataclass(frozen=True)
@@ -58,11 +57,15 @@ class Topic:
         check_choice("", name, self.controls, f"a setting of {self.name}")
         setattr(self, name, value)
 
-    def follow(self, link: Mapping[str, str]) -> None:
-        """Take what a link gets right, and keep the default for the rest."""
-        for name in self.controls.keys() & link.keys():
-            with suppress(InputError):
+    def follow(self, link: Mapping[str, str]) -> list[InputError]:
+        """Take what a link gets right, and return what it gets wrong."""
+        mistakes = []
+        for name in filter(link.__contains__, self.controls):
+            try:
                 self.adjust(name, link[name])
+            except InputError as error:
+                mistakes.append(error)
+        return mistakes
 
     @property
     def link(self) -> dict[str, str]:
@@ -110,12 +113,3 @@ class Explorable(Topic, ABC):
     def reset(self, settings: Mapping[str, Setting]) -> None:
         for name, control in self.controls.items():
             self.adjust(name, settings.get(name, control.default))
-
-    @property
-    def panel(self) -> dict[str, list[tuple[object, object]]]:
-        """The controls by kind, each with its value."""
-        kinds = {"sliders": Slider, "choices": Choice, "switches": Switch}
-        return {
-            plural: [(it, getattr(self, name)) for name, it in self.controls.items() if isinstance(it, kind)]
-            for plural, kind in kinds.items()
-        }

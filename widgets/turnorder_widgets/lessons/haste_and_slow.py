@@ -13,15 +13,15 @@ from turnorder.gurps.tempo import ALL_OUT_ATTACK, HASTE, SLOW
 from turnorder.gurps.waiting import WAIT_TRIGGER
 from turnorder.ruling import Reason, counted
 from turnorder_widgets.lessons.controls import Slider, Switch
-from turnorder_widgets.lessons.explorable import Explorable, Guess
+from turnorder_widgets.lessons.explorable import Explorable, Guess, Table
 from turnorder_widgets.lessons.fights import Play
 from turnorder_widgets.lessons.rulings import PARTY
 from turnorder_widgets.parts.charts import box, chip, layer, path, text
-from turnorder_widgets.parts.timeline import History, timeline
 
 FENCER, ORC, OGRE, WOLF, FOES = "Fencer", "Orc", "Ogre", "Wolf", "Foes"
 CAST = (Combatant(ORC, FOES, 7.5), Combatant(FENCER, PARTY, 6.5), Combatant(OGRE, FOES, 4.5))
 SERIES = {FENCER: 1, WOLF: 3, ORC: 2, OGRE: 4}
+SPEEDS = ", ".join(f"{each.name.lower()} {each.basic_speed}" for each in CAST)
 ROUNDS = range(1, 4)
 
 LEFT, COLUMN, ROW = 80, 130, 100
@@ -29,7 +29,7 @@ BACKDROP = layer(
     (text(4, 52 + ROW * row, f"Round {round_}", "strong") for row, round_ in enumerate(ROUNDS)),
     path([(LEFT, 312), (856, 312)], "axis"),
     (text(LEFT + COLUMN * place + 62, 331, place + 1, "tick middle") for place in range(6)),
-    text(468, 353, "Order of events within the round", "quiet middle"),
+    text(468, 353, f"Order within the round, by Basic Speed: {SPEEDS}", "quiet middle"),
 )
 
 
@@ -93,8 +93,12 @@ def acts(script: Script, name: str) -> int:
     return sum(it.turn.who == name and it.turn.maneuver != "do-nothing" for it in events(script))
 
 
+def times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count} times")
+
+
 def rounds(count: int) -> str:
-    return counted(count, "round") if count else "never"
+    return counted(count, "round") if count else "none"
 
 
 class HasteAndSlow(Explorable):
@@ -104,8 +108,8 @@ class HasteAndSlow(Explorable):
     story = (
         "The spell _Great Haste_ gives our fencer two maneuvers, back to back. The _slowed_ ogre loses every "
         "other turn. A _summoned_ wolf appears in round 1, and must sit that round out.",
-        "An _All-Out Attack_ hits harder, but leaves her no _defense_ until her next maneuver. So she makes it "
-        "first, and follows it at once with a plain Attack.",
+        "An _All-Out Attack_ hits harder, but leaves her no _defense_ until her next maneuver. So she "
+        "makes it first, and follows it at once with a plain Attack.",
     )
     pictured = "A timeline of three rounds, marking each blow that the fencer cannot defend against."
     rules = (HASTE, SLOW, SUMMONED, ALL_OUT_ATTACK, WAIT_TRIGGER)
@@ -113,8 +117,8 @@ class HasteAndSlow(Explorable):
         "Magic changes what a turn holds, never where it falls. Only a Wait gets between hasted maneuvers."
     )
 
-    haste = Slider("Fencer hasted", 0, ROUNDS[-1], ROUNDS[-1], rounds)
-    slow = Slider("Ogre slowed", 0, ROUNDS[-1], ROUNDS[-1], rounds)
+    haste = Slider("Fencer's haste", 0, ROUNDS[-1], ROUNDS[-1], rounds)
+    slow = Slider("Ogre's slowness", 0, ROUNDS[-1], ROUNDS[-1], rounds)
     wolf = Slider("Wolf's Basic Speed", 4, 8, 6)
     trick = Switch("She opens with All-Out Attack", on=True)
     waits = Switch("The orc Waits for her")
@@ -128,9 +132,13 @@ class HasteAndSlow(Explorable):
         waiting, freed = exposed(HasteAndSlow(waits=True).script), exposed(HasteAndSlow(slow=0).script)
         return Guess(
             "How can her foes land a blow while she has no defense?",
-            {"Cure the ogre's slowness": freed, "Have the orc Wait": waiting},
-            f"A Wait strikes between her two maneuvers, and catches her open **{counted(waiting, 'time')}** in "
-            f"{len(ROUNDS)} rounds. Curing the ogre catches her {counted(freed, 'time')}.",
+            {
+                "Cure the ogre's slowness": freed,
+                "Have the orc Wait": waiting,
+                "They cannot": not freed + waiting,
+            },
+            f"A Wait strikes between her two maneuvers, and catches her open **{times(waiting)}** in "
+            f"{len(ROUNDS)} rounds. Ordinary turns, even a cured ogre's, catch her {times(freed)}.",
             {"waits": True},
         )
 
@@ -151,13 +159,18 @@ class HasteAndSlow(Explorable):
     def sentence(self) -> str:
         script = self.script
         return (
-            f"In {len(ROUNDS)} rounds the fencer attacks **{counted(acts(script, FENCER), 'time')}**, and takes "
+            f"In {len(ROUNDS)} rounds the fencer attacks **{times(acts(script, FENCER))}**, and faces "
             f"**{counted(exposed(script), 'blow')}** with no defense. The ogre acts "
-            f"{counted(acts(script, OGRE), 'time')} and the wolf {counted(acts(script, WOLF), 'time')}."
+            f"{times(acts(script, OGRE))} and the wolf {times(acts(script, WOLF))}."
         )
 
-    def numbers(self) -> Markup:
-        return timeline(History(play_out(self.script).moments))
+    def numbers(self) -> Table:
+        rows = [
+            (it.turn.round, it.turn.who, maneuver_name(it.turn.maneuver), it.note)
+            for it in events(self.script)
+        ]
+        caption = "Every maneuver, in order. The wolf appears in round 1, and sits it out"
+        return Table(caption, ("Round", "Who", "Maneuver", "Note"), rows)
 
     def working(self) -> Sequence[Reason]:
         return [entry.why for entry, fight in play_out(self.script).moments if fight.round == 1]

@@ -1,7 +1,6 @@
 """Lesson 9: a lone hero's ranks fall with each opponent, and then run out."""
 
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from functools import lru_cache
 
 from markupsafe import Markup
@@ -14,7 +13,7 @@ from turnorder.sword_noir.engagement import DICE, TEST
 from turnorder.sword_noir.outnumbered import AUTOMATIC_LOSS, OUTNUMBERED
 from turnorder_widgets.lessons.controls import Slider
 from turnorder_widgets.lessons.explorable import Explorable, Guess, Table
-from turnorder_widgets.lessons.rulings import GANG, HERO, RANKS, engage, initiative_odds, rank_words
+from turnorder_widgets.lessons.rulings import GANG, HERO, RANKS, engage, initiative_odds, rank_words, wins
 from turnorder_widgets.parts.charts import Axis, Plot, chance_axis, layer, path, steps, text
 
 CROWDS = range(1, 9)
@@ -37,7 +36,7 @@ BACKDROP = layer(
     LADDER.frame,
     CURVE.frame,
     CURVE.line([(5.6, 0.94), (6.2, 0.94)], 1),
-    text(CURVE.x(6.3), CURVE.y(0.94) + 5, "First rule", "strong", 1),
+    text(CURVE.x(6.3), CURVE.y(0.94) + 5, "Original rule", "strong", 1),
     CURVE.line([(5.6, 0.85), (6.2, 0.85)], 2, "dashed"),
     text(CURVE.x(6.3), CURVE.y(0.85) + 5, "Later flat rule", "strong", 2),
 )
@@ -46,10 +45,6 @@ BACKDROP = layer(
 def hero(agility: int, footwork: int) -> Character:
     qualities = (Quality("Footwork", RANKS[footwork], "agility"),)
     return Character("The hero", HERO, agility=RANKS[agility], uses="agility", qualities=qualities)
-
-
-def wins(engagement: Engagement) -> Fraction:
-    return initiative_odds(engagement).attacker[HERO]
 
 
 def cliff(character: Character) -> int | None:
@@ -65,8 +60,12 @@ def curves(character: Character) -> tuple[Markup, Markup]:
         return Markup(), layer(CURVE.line(first, 1), CURVE.line(flat, 2, "dashed"))
     beyond = layer(
         CURVE.span((edge - 0.5, CURVE.across.high), (0, 0.75), "tint", 0),
-        text(CURVE.right - 4, CURVE.y(0.68), "Automatic", "quiet last fine"),
-        text(CURVE.right - 4, CURVE.y(0.62), "loss", "quiet last fine"),
+        text(
+            CURVE.right - 4,
+            CURVE.y(0.69),
+            "Automatic loss" if edge < CROWDS[-1] else "No roll",
+            "quiet last fine",
+        ),
     )
     return beyond, layer(CURVE.line(first, 1), CURVE.line(flat, 2, "dashed"))
 
@@ -77,11 +76,11 @@ class Outnumbered(Explorable):
     game = "Sword Noir"
     question = "How many opponents are too many?"
     story = (
-        "A new game, Sword Noir. Each side rolls two ten-sided dice plus a _modifier_, and the higher total "
-        "wins _initiative_: it attacks. A hero adds a _Trait_, here Agility, and _Qualities_, or special "
-        f"talents. Each _rank_ above Average is +{PER_RANK}.",
-        "Facing two or more, she loses a rank for each. If ranks run out, she loses without rolling. A later "
-        "_flat rule_ just subtracts.",
+        "Now for Sword Noir. Each side rolls two ten-sided dice plus a _modifier_, and the higher total wins "
+        "_initiative_: it attacks. Our hero adds a _Trait_, Agility, and a _Quality_ or talent, Footwork. "
+        f"Each _rank_ above Average is +{PER_RANK}.",
+        "Facing two or more, she loses a rank for each. If she has too few, she loses without rolling. The "
+        f"designer's later _flat rule_ takes off the same {PER_RANK} each, but always lets her roll.",
     )
     pictured = "The hero's ranks, and her chance of winning against 1 to 8 opponents under both rules."
     rules = (DICE, TEST, OUTNUMBERED, AUTOMATIC_LOSS)
@@ -104,8 +103,11 @@ class Outnumbered(Explorable):
         flat = wins(Outnumbered(opponents=4).under(FLAT))
         return Guess(
             "Thugs arrive one by one. Which of them takes the most off the hero's chance?",
-            {which: odds[n - 1] - odds[n] for n, which in enumerate(("Second", "Third", "Fourth"), 2)},
-            f"Her chance goes {', '.join(map(percent, odds.values()))}. The second thug costs two ranks at "
+            {
+                which: odds[n - 1] - odds[n]
+                for n, which in enumerate(("The second", "The third", "The fourth"), 2)
+            },
+            f"Her chance goes {' → '.join(map(percent, odds.values()))}. The second thug costs two ranks at "
             f"once, but the fourth is a **cliff**. The flat rule would leave her {percent(flat)}.",
             {"opponents": 4},
         )
@@ -113,12 +115,17 @@ class Outnumbered(Explorable):
     def chart(self) -> Sequence[Markup]:
         beyond, lines = curves(self.hero)
         first, flat, x = wins(self.under(FIRST)), wins(self.under(FLAT)), self.opponents
+        series = 1 if first == flat else 2
         marks = layer(
             path([(CURVE.x(x), CURVE.y(flat)), (CURVE.x(x), CURVE.bottom)], "guide"),
             CURVE.dot(x, flat, 2, 10, "hollow"),
             CURVE.dot(x, first, 1, 6),
             text(
-                CURVE.x(x), CURVE.y(flat) - 16, percent(flat), "strong middle halo", 1 if first == flat else 2
+                min(CURVE.x(x) + 20, CURVE.right - 18),
+                CURVE.y(flat) - 15,
+                percent(flat),
+                "strong middle halo",
+                series,
             ),
             self._towers(),
         )
@@ -132,20 +139,20 @@ class Outnumbered(Explorable):
                 look = "" if rank < kept else "gone"
                 yield LADDER.span((place - 0.32, place + 0.32), (rank + 0.04, rank + 0.96), look, 1)
         if standing.modifier is None:
-            yield LADDER.label(0.5, 0.35, "No ranks left to lose", 2, "strong halo")
+            yield LADDER.label(0.5, 0.35, "Too few ranks", 2, "strong halo")
 
     def sentence(self) -> str:
         first, flat = self.under(FIRST), self.under(FLAT)
         against = f"Against {counted(self.opponents, 'opponent')}"
         if first.rolls:
             return (
-                f"{against} she rolls at {first.modifiers[HERO]:+} and wins **{percent(wins(first))}** of rolls. "
-                f"Another {percent(initiative_odds(first).tie)} tie and are rolled again. The flat rule gives "
-                f"**{percent(wins(flat))}**."
+                f"{against} she rolls at {first.modifiers[HERO]:+} and wins **{percent(wins(first))}** of "
+                f"rolls. Another {percent(initiative_odds(first).tie)} tie and are rolled again. While her "
+                f"ranks last, the flat rule gives the same {percent(wins(flat))}."
             )
         return (
-            f"{against} her ranks run out, so she gets no roll: **{percent(wins(first))}**. Under the flat rule "
-            f"she would roll at {flat.modifiers[HERO]:+} and win **{percent(wins(flat))}**."
+            f"{against} her ranks run out, so she gets no roll: **{percent(wins(first))}**. Under the flat "
+            f"rule she would roll at {flat.modifiers[HERO]:+} and win **{percent(wins(flat))}**."
         )
 
     def numbers(self) -> Table:
@@ -156,7 +163,7 @@ class Outnumbered(Explorable):
             rows.append(
                 (count, modifier, percent(wins(first)), f"{flat.modifiers[HERO]:+}", percent(wins(flat)))
             )
-        head = ("Opponents", "First rule", "Wins", "Flat rule", "Wins")
+        head = ("Opponents", "Original rule", "Wins", "Flat rule", "Wins")
         return Table("The hero's modifier, and her chance of winning one roll", head, rows)
 
     def working(self) -> Sequence[Reason]:

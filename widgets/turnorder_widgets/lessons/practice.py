@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from random import randrange
 
-from turnorder.checks import check_choice
+from turnorder.checks import InputError, check_choice, shown
 from turnorder_widgets.lessons.controls import Choice, Setting
 from turnorder_widgets.lessons.explorable import Topic
 from turnorder_widgets.lessons.questions import question
@@ -34,11 +34,14 @@ class Practice(Topic):
         super().adjust(name, value)
         self.move_on()
 
-    def follow(self, link: Mapping[str, str]) -> None:
-        super().follow(link)
-        number = link.get("question", "")
+    def follow(self, link: Mapping[str, str]) -> list[InputError]:
+        mistakes, number = super().follow(link), link.get("question", str(self.number))
         if number.isdecimal() and len(number) < len(str(NUMBERS)):
             self._pose(int(number))
+        else:
+            fix = f"Use a whole number below {NUMBERS}."
+            mistakes.append(InputError("question", f"{shown(number)} cannot be used. {fix}"))
+        return mistakes
 
     @property
     def link(self) -> dict[str, str]:

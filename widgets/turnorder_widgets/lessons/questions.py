@@ -6,6 +6,8 @@ from random import Random
 
 from turnorder.gurps import Act, Approach, Combatant, Haste, Join, MoveDown, Scene, Trigger, stun, surprise
 from turnorder.gurps.combatant import Trait
+from turnorder.gurps.readings import DEFAULTS
+from turnorder.gurps.state import entering
 from turnorder.ruling import Reason, counted, listed
 from turnorder.sword_noir import Character, Quality, initiative
 from turnorder.sword_noir.character import PER_RANK
@@ -30,7 +32,7 @@ class Question:
 
 def _near(random: Random, answer: int, tempting: Iterable[int], step: int = 1) -> list[int]:
     """The answer among some likely mistakes, in order of size so that its place gives nothing away."""
-    wrong = sorted({*tempting, *(answer + step * by for by in (-2, -1, 1, 2))} - {answer})
+    wrong = sorted({*tempting, *(answer + step * by for by in range(-3, 4))} - {answer})
     return sorted([answer, *random.sample(wrong, OPTIONS - 1)])
 
 
@@ -45,7 +47,7 @@ def who_is_up(random: Random) -> Question:
     sheets = (
         f"{it.name} {it.basic_speed:g} (DX {it.dx})" for it in (*cast, newcomer)[: len(play.fight.order)]
     )
-    facts = [f"Basic Speeds, with DX to break a tie: {listed(sheets)}."]
+    facts = [f"A fight begins. The Basic Speeds are {listed(sheets)}."]
     facts += _attacks(play, random.randint(0, 1))
     facts += twist(play, random) if twist else _is_summoned(play, newcomer)
     facts += _attacks(play, random.randint(0, 2))
@@ -100,7 +102,7 @@ def the_modifier(random: Random) -> Question:
     facts = (
         f"In Sword Noir, {name} is a hero with Agility at {rank_words(agility)}.",
         f"{name} also uses the Quality Quick Draw, at {rank_words(talent)}.",
-        f"{name} faces {counted(opponents, 'minion')} alone, under the first rule, not the flat one.",
+        f"{name} faces {counted(opponents, 'minion')} alone, under the original rule, not the flat one.",
     )
     options = (*(f"{number:+}" for number in numbers), "Automatic loss")
     answer = options[-1] if modifier == LOSES else f"{modifier:+}"
@@ -108,7 +110,7 @@ def the_modifier(random: Random) -> Question:
 
 
 def the_stealth(random: Random) -> Question:
-    skills, behind = random.sample(range(9, 17), 3), random.randrange(6)
+    skills, behind = random.sample(range(9, 17), 3), random.randrange(6)  # Half the time, nobody stays.
     party = [
         Combatant(
             name, PARTY, 5, stealth=skill, encumbrance=random.randint(0, 2), left_behind=place == behind
@@ -124,12 +126,12 @@ def the_stealth(random: Random) -> Question:
         stays = ", and stays behind" if each.left_behind else ""
         facts.append(f"{each.name} has Stealth {each.stealth} and {load}{stays}.")
     options = tuple(map(str, _near(random, score, skills)))
-    asked = "What Stealth does the party roll against?"
+    asked = "What is the party's Stealth for the contest?"
     return Question(tuple(facts), asked, options, str(score), (ruling.why,), "clumsy-knight")
 
 
 def who_may_surprise(random: Random) -> Question:
-    sides, dark, cover = ("The party", "The goblins"), random.random() < 0.6, random.random() < 0.4
+    sides, dark, cover = ("the party", "the goblins"), random.random() < 0.6, random.random() < 0.4
     facts = [f"It is {'dark' if dark else 'light'}, and there is {'' if cover else 'no '}cover."]
     cast, approaches = [], {}
     for side, (name, be) in zip(sides, (("Ada", "is"), ("Goblin", "are")), strict=True):
@@ -137,11 +139,11 @@ def who_may_surprise(random: Random) -> Question:
         approaches[side] = Approach(sneaking=random.random() < 0.65)
         cast.append(Combatant(name, side, 5, stealth=12, traits=traits))
         pace = "creeping" if approaches[side].sneaking else "walking"
-        facts.append(f"{side} {be} {pace}, with{'' if traits else 'out'} Darkvision.")
+        facts.append(f"{side.capitalize()} {be} {pace}, with{'' if traits else 'out'} Darkvision.")
     ruling = surprise(cast, Scene(dark, cover, approaches))
     able = [side for side in sides if ruling.value.contest != "none" and side != ruling.value.victims]
-    answer = ("Neither side", "".join(able), "Both sides")[len(able)]
-    options = (*sides, "Both sides", "Neither side")
+    answer = ("Neither side", "".join(able).capitalize(), "Both sides")[len(able)]
+    options = (*map(str.capitalize, sides), "Both sides", "Neither side")
     return Question(
         tuple(facts), "Who has a chance of surprise?", options, answer, (ruling.why,), "who-rolls"
     )
@@ -149,16 +151,17 @@ def who_may_surprise(random: Random) -> Question:
 
 def the_recovery(random: Random) -> Question:
     name, iq, reflexes = random.choice(NAMES), random.randint(7, 13), random.random() < 0.6
-    play = Play([Combatant(name, PARTY, 5, iq=iq, traits=("combat-reflexes",) if reflexes else ())])
-    play.fight = play.fight.with_fighter(0, stun.surprised(play.up.fighter, 0, play.fight.readings))
-    roll = play.up.recovery
-    assert roll and roll.target
-    play.attempt(Act(roll=random.choice(roll.dice.totals)))
+    sheet = Combatant(name, PARTY, 5, iq=iq, traits=("combat-reflexes",) if reflexes else ())
+    fighter = stun.surprised(entering((sheet,))[0], 0, DEFAULTS)
+    roll = stun.recovery_roll(fighter)
+    assert fighter.stun and roll and roll.target
+    attempt = stun.recover(fighter, fighter.stun, roll, random.choice(roll.dice.totals), DEFAULTS)
+    why = Reason(roll.rule, f"{name} rolls against {roll.target}. For example:", (attempt.why,))
     slips = (iq, iq + stun.STUN_PENALTY, iq + stun.COMBAT_REFLEXES_BONUS)
     facts = (f"{name} is surprised.", f"{name} has IQ {iq}, and {'' if reflexes else 'no '}Combat Reflexes.")
     options = tuple(map(str, _near(random, roll.target, slips)))
     asked = f"What score does {name} roll against to recover?"
-    return Question(facts, asked, options, str(roll.target), (play.moments[-1][0].why,), "combat-reflexes")
+    return Question(facts, asked, options, str(roll.target), (why,), "combat-reflexes")
 
 
 KINDS: dict[str, Sequence[Callable[[Random], Question]]] = {

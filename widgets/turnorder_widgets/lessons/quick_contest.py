@@ -12,7 +12,17 @@ from markupsafe import Markup
 from turnorder.cases.supply import rolling_with
 from turnorder.dice import THREE_D6, Roll
 from turnorder.gurps import quick_contest, quick_contest_odds, success_chance
-from turnorder.gurps.contest import LOSS, QUICK_CONTEST, SUCCESS, TIE, WIN, explain_roll, succeeds
+from turnorder.gurps.contest import (
+    ALWAYS_FAILS,
+    ALWAYS_SUCCEEDS,
+    LOSS,
+    QUICK_CONTEST,
+    SUCCESS,
+    TIE,
+    WIN,
+    explain_roll,
+    succeeds,
+)
 from turnorder.odds import chances, percent
 from turnorder.ruling import Reason
 from turnorder_widgets.lessons.controls import Setting, Slider
@@ -35,7 +45,7 @@ TALLY = Plot(
     Axis("Contests rolled", 0, log10(MOST_ROLLS), tuple((n, f"{10**n:,}") for n in range(5))),
     Axis("Share won", 0, 1, ((0, "0%"), (0.5, "50%"), (1, "100%"))),
 )
-RESULTS = {WIN: "You win", TIE: "A tie", LOSS: "Your rival wins"}
+RESULTS = {WIN: "a win", TIE: "a tie", LOSS: "a loss"}
 
 contest_odds = lru_cache(CACHE)(quick_contest_odds)
 
@@ -57,7 +67,9 @@ def bell(score: int) -> Markup:
     return layer(
         (BELL.column(n, p, series(n), look="" if series(n) else "faint") for n, p in TOTALS.items()),
         text(BELL.left + 4, 64, f"Success {percent(success_chance(score))}", "strong", 1),
-        text(BELL.right, 64, f"+1 adds {points(gain(score))}", "strong last", 3),
+        text(
+            BELL.right, 64, f"+1 adds {points(gain(score)) if gain(score) else 'nothing'}", "strong last", 3
+        ),
         (BELL.label(n, p, "+1", 3, "strong") for n, p in TOTALS.items() if series(n) == 3),
     )
 
@@ -87,8 +99,9 @@ class QuickContest(Explorable):
     title = "3d6 and the Quick Contest"
     question = "When is +1 worth the most?"
     story = (
-        "In GURPS, a tabletop role-playing game, each skill has a _score_. To use it, roll three six-sided "
-        "dice (_3d6_). A total of your score or less succeeds.",
+        "In GURPS, each skill has a _score_. To use it, roll three six-sided dice (_3d6_). A total of your "
+        f"score or less succeeds. At any score, {ALWAYS_SUCCEEDS} or less succeeds and {ALWAYS_FAILS} or "
+        "more fails.",
         "In a _Quick Contest_ two people roll. Success beats failure. Otherwise the better _margin_, score "
         "minus roll, wins.",
     )
@@ -121,9 +134,9 @@ class QuickContest(Explorable):
     def guess() -> Guess:
         low, middle, high = 5, 10, 15
         return Guess(
-            "Three thieves each add 1 to their score. Whose chance of success rises by the most points?",
+            "Three thieves each add 1 to their score. Whose chance rises most, in percentage points?",
             {f"Score {score}": gain(score) for score in (low, middle, high)},
-            f"From {middle}, it adds **{points(gain(middle))}**. From {low} it adds {points(gain(low))}, and "
+            f"From {middle}, +1 adds **{points(gain(middle))}**. From {low} it adds {points(gain(low))}, and "
             f"from {high} just {points(gain(high))}. The extra point wins you one more column of the chart.",
             {"score": middle},
         )
@@ -134,7 +147,7 @@ class QuickContest(Explorable):
         contest = layer(
             share_bar(460, 850, 36, shares),
             TALLY.line([(0, odds[WIN]), (TALLY.across.high, odds[WIN])], 0, "dashed"),
-            text(TALLY.right, TALLY.y(odds[WIN]) - 9, f"Exactly {percent(odds[WIN])}", "quiet last"),
+            text(TALLY.right, TALLY.y(odds[WIN]) - 9, f"True odds {percent(odds[WIN])}", "quiet last halo"),
         )
         heading = text(655, 18, "The Quick Contest, exactly", "middle strong")
         return layer(BELL.frame, TALLY.frame, heading), bell(self.score), contest, self._trace(odds[WIN])
@@ -155,8 +168,8 @@ class QuickContest(Explorable):
             return said
         (mine, theirs, result), (rolls, share) = self.tally.latest, self.tally.now
         return (
-            f"{said} Last roll: {mine} against {theirs}. {RESULTS[result]}. "
-            f"You have won {self.tally.results[WIN]:,} of {rolls:,}, or **{percent(share)}**."
+            f"{said} You rolled {mine} and your rival {theirs}: {RESULTS[result]}. "
+            f"So far you have won {self.tally.results[WIN]:,} of {rolls:,}, or **{percent(share)}**."
         )
 
     def numbers(self) -> Table:
@@ -169,7 +182,7 @@ class QuickContest(Explorable):
 
     def working(self) -> Sequence[Reason]:
         odds = contest_odds(self.score, self.rival)
-        counted = ", ".join(f"{RESULTS[result].lower()} {chance}" for result, chance in odds.items())
+        counted = ", ".join(f"{RESULTS[result]} {chance}" for result, chance in odds.items())
         reasons = [Reason(QUICK_CONTEST, f"Over every pair of rolls: {counted}.")]
         if self.tally.latest:
             mine, theirs, _ = self.tally.latest

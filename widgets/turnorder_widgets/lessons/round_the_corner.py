@@ -1,6 +1,6 @@
 """Lesson 4: both sides sneak, and sneaking can hurt."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import product
@@ -22,6 +22,7 @@ GOBLINS = "Goblins"
 KNIGHT_DX, KNIGHT_PER = 12, 10
 
 SCORES = range(5, 17)
+LOOKOUTS = range(10, 17)
 MAP = Plot(
     "Both sneak: chance that the party is surprised",
     *(66, 44, 378, 308),
@@ -37,10 +38,12 @@ def scene(sneaking: bool) -> Scene:
 
 
 def cast(knight: int, per: int, goblins: int) -> tuple[Combatant, ...]:
-    """The goblins' DX equals their Per, so that one number places them on the map and in an ambush."""
+    """The scout is never the worst sneak. The goblins' DX equals their Per, so one number serves for both
+    their kinds of Stealth.
+    """
     return (
         Combatant("Knight", PARTY, 6, dx=KNIGHT_DX, per=KNIGHT_PER, stealth=knight),
-        Combatant("Scout", PARTY, 7, dx=14, per=per, stealth=18),
+        Combatant("Scout", PARTY, 7, dx=12, per=per, stealth=18),
         Combatant("Goblin", GOBLINS, 6, dx=10, per=10, stealth=goblins),
     )
 
@@ -50,17 +53,19 @@ def corner(knight: int, per: int, goblins: int, sneaking: bool) -> Surprise:
     return meet(cast(knight, per, goblins), scene(sneaking))
 
 
-def caught(meeting: Surprise, party: int | None = None, goblins: int | None = None) -> Fraction:
+def caught(meeting: Surprise, scores: Mapping[str, int] | None = None) -> Fraction:
     """The chance that the party is surprised, alone or not, at the meeting's scores or at these."""
-    scores = {PARTY: party or meeting.scores[PARTY], GOBLINS: goblins or meeting.scores[GOBLINS]}
-    odds = surprise_odds(meeting, scores)
+    odds = surprise_odds(meeting, {**meeting.scores, **(scores or {})})
     return odds.only[PARTY] + odds.both
 
 
 @cache
 def risks() -> dict[tuple[int, int], Fraction]:
     meeting = RoundTheCorner().sneaking
-    return {(ours, theirs): caught(meeting, ours, theirs) for ours, theirs in product(SCORES, SCORES)}
+    return {
+        (ours, theirs): caught(meeting, {PARTY: ours, GOBLINS: theirs})
+        for ours, theirs in product(SCORES, SCORES)
+    }
 
 
 @cache
@@ -76,11 +81,16 @@ def backdrop() -> Markup:
     )
 
 
-@lru_cache(CACHE)
-def safer_walking(per: int) -> Markup:
+@cache
+def safer_walking() -> dict[int, Markup]:
+    """By the scout's Per. All are drawn as the lesson opens, because each takes a dozen contests."""
+    return {per: charts.stipple(MAP, _safer_walking(per)) for per in LOOKOUTS}
+
+
+def _safer_walking(per: int) -> list[tuple[int, int]]:
     walking = RoundTheCorner(per=per).walking
-    risk = {theirs: caught(walking, goblins=theirs) for theirs in SCORES}
-    return charts.stipple(MAP, (cell for cell, sneaking in risks().items() if sneaking > risk[cell[1]]))
+    risk = {theirs: caught(walking, {GOBLINS: theirs}) for theirs in SCORES}
+    return [(ours, theirs) for (ours, theirs), sneaking in risks().items() if sneaking > risk[theirs]]
 
 
 class RoundTheCorner(Explorable):
@@ -88,20 +98,24 @@ class RoundTheCorner(Explorable):
     title = "Round the corner"
     question = "Can sneaking make things worse?"
     story = (
-        "Sneaking goblins meet a sneaking party. Each side rolls its worst _Per-based Stealth_: Stealth, with "
-        f"Perception in place of _DX_, or dexterity. The knight has DX {KNIGHT_DX} and Per {KNIGHT_PER}.",
+        "A knight and a scout sneak round a corner, into sneaking goblins. Each side rolls its worst "
+        "_Per-based Stealth_: Stealth, with Per in place of _DX_, the dexterity that it is built on. The "
+        f"knight's Per is {KNIGHT_DX - KNIGHT_PER} below his DX, so he loses {KNIGHT_DX - KNIGHT_PER}.",
         "The loser is surprised, and a tie surprises both. A party that just walks cannot surprise anyone, "
-        "but keeps watch with its best Per.",
+        "but keeps watch with its best Per, the scout's.",
     )
     pictured = (
         "A heat map of the party's risk by both sides' scores, and the outcomes of sneaking and walking."
     )
     rules = (TWO_SIDED, ONE_SIDED)
-    remember = "Sneaking stakes your worst member; walking stakes your best lookout. A clumsy party is safer walking."
+    remember = (
+        "Sneaking stakes your worst sneak, and walking your best lookout. A clumsy party is surprised less "
+        "often if it walks."
+    )
 
     knight = Slider("Knight's Stealth", 7, 18, 15)
     goblins = Slider("Goblins' Stealth", SCORES[0], SCORES[-1], 11)
-    per = Slider("Scout's Per", 10, 16, 11)
+    per = Slider("Scout's Per", LOOKOUTS[0], LOOKOUTS[-1], 11)
 
     @property
     def sneaking(self) -> Surprise:
@@ -117,8 +131,9 @@ class RoundTheCorner(Explorable):
         sneaking, walking = caught(clumsy.sneaking), caught(clumsy.walking)
         even = surprise_odds(clumsy.sneaking, {PARTY: clumsy.goblins, GOBLINS: clumsy.goblins})
         return Guess(
-            f"Suppose the knight's Stealth is only {clumsy.knight}. How is the party least likely to be surprised?",
-            {"By sneaking": -sneaking, "By walking": -walking},
+            f"Suppose the knight's Stealth is only {clumsy.knight}. Which way is the party surprised less "
+            "often?",
+            {"Walking": -walking, "Sneaking": -sneaking},
             f"Walking risks **{percent(walking)}**, and sneaking {percent(sneaking)}. Try matching the two "
             f"sides' scores too: then {percent(even.both)} of meetings surprise everyone.",
             {"knight": clumsy.knight},
@@ -127,34 +142,36 @@ class RoundTheCorner(Explorable):
     def chart(self) -> Sequence[Markup]:
         ours, theirs = self.sneaking.scores[PARTY], self.sneaking.scores[GOBLINS]
         cursor = MAP.span((ours - 0.5, ours + 0.5), (theirs - 0.5, theirs + 0.5), "cursor", 0)
-        return backdrop(), safer_walking(self.per), layer(cursor, self._sneaking()), layer(self._walking())
+        dots = safer_walking()[self.per]
+        return backdrop(), dots, layer(cursor, self._sneaking()), layer(self._walking())
 
     def _sneaking(self) -> Iterator[Markup]:
         odds, (ours, theirs) = surprise_odds(self.sneaking), self.sneaking.scores.values()
-        yield text(LEFT, 62, f"The party sneaks: {ours} against {theirs}")
+        yield text(LEFT, 62, f"Sneaking: the knight's Per-based {ours} against {theirs}")
         shares = [(PARTY, odds.only[PARTY], 2), ("Both", odds.both, 4), (GOBLINS, odds.only[GOBLINS], 1)]
         yield share_bar(LEFT, RIGHT, 72, [Share(*each) for each in shares], 34)
 
     def _walking(self) -> Iterator[Markup]:
         odds, (ours, theirs) = surprise_odds(self.walking), self.walking.scores.values()
-        yield text(LEFT, 172, f"The party walks: Per {ours} against Stealth {theirs}")
+        yield text(LEFT, 172, f"Walking: the scout's Per {ours} against Stealth {theirs}")
         shares = [(PARTY, odds.only[PARTY], 2), ("Nobody", odds.nobody, 0), (GOBLINS, odds.only[GOBLINS], 1)]
         yield share_bar(LEFT, RIGHT, 182, [Share(*each) for each in shares], 34)
 
     def sentence(self) -> str:
         sneaking, walking = caught(self.sneaking), caught(self.walking)
-        verdict = "Sneaking is the riskier" if sneaking > walking else "Sneaking is the safer"
+        verdict = "Walking is safer" if sneaking > walking else "Sneaking is safer"
         return (
             f"Sneaking, the party is surprised **{percent(sneaking)}** of the time, counting the "
             f"{percent(surprise_odds(self.sneaking).both)} when both sides are. Walking, it is surprised "
-            f"**{percent(walking)}** of the time. {'The risk is the same' if sneaking == walking else verdict}."
+            f"**{percent(walking)}** of the time. "
+            f"{'The risk is the same' if sneaking == walking else verdict}."
         )
 
     def numbers(self) -> Table:
         rows = [
             (
                 theirs,
-                percent(caught(self.walking, goblins=theirs)),
+                percent(caught(self.walking, {GOBLINS: theirs})),
                 *(percent(risks()[ours, theirs]) for ours in SCORES),
             )
             for theirs in reversed(SCORES)

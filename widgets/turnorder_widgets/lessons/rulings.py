@@ -7,6 +7,7 @@ roll and then set the outcome aside.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from functools import lru_cache
 
 from turnorder import gurps, sword_noir
@@ -16,7 +17,7 @@ from turnorder.gurps.readings import DEFAULTS
 from turnorder.listing import sides_of
 from turnorder.sword_noir import Character, Engagement, EngagementOdds
 from turnorder.sword_noir.character import LADDER, MODIFIER, Rank
-from turnorder.sword_noir.outnumbered import Standing
+from turnorder.sword_noir.outnumbered import Standing, alone
 
 CACHE = 512
 
@@ -26,6 +27,7 @@ RANKS: tuple[Rank, ...] = LADDER[LADDER.index("average") :]
 """By how many ranks each lies above Average, which is what a slider holds."""
 
 _ANY_ROLL = 3
+_NOIR_DEFAULTS = sword_noir.Readings()
 
 
 def meet(combatants: Sequence[Combatant], scene: Scene, readings: gurps.Readings = DEFAULTS) -> Surprise:
@@ -54,11 +56,24 @@ def _surprise_odds(
 
 
 @lru_cache(CACHE)
-def engage(hero: Character, gang: Character, readings: sword_noir.Readings | None = None) -> Engagement:
+def engage(hero: Character, gang: Character, readings: sword_noir.Readings = _NOIR_DEFAULTS) -> Engagement:
     """How one hero and a gang with no Target Number would test initiative."""
-    rolls = [dict.fromkeys((hero.side, gang.side), _ANY_ROLL)]
-    ruling = sword_noir.initiative([hero, gang], rolls=rolls, readings=readings or sword_noir.Readings())
-    return replace(ruling.value[0], attacker=None)
+    return Engagement(
+        (), {HERO: alone(hero, gang.count, readings).value, GANG: _standing(gang, readings)}, {}
+    )
+
+
+@lru_cache(CACHE)
+def _standing(gang: Character, readings: sword_noir.Readings) -> Standing:
+    """Mustering a gang is the slow part, and it stands the same against any lone hero."""
+    rolls = [dict.fromkeys((HERO, GANG), _ANY_ROLL)]
+    ruling = sword_noir.initiative([Character(HERO, HERO), gang], rolls=rolls, readings=readings)
+    return ruling.value[0].standings[GANG]
+
+
+def wins(engagement: Engagement) -> Fraction:
+    """The hero's chance on one roll."""
+    return initiative_odds(engagement).attacker[HERO]
 
 
 def initiative_odds(engagement: Engagement) -> EngagementOdds:

@@ -57,18 +57,19 @@ class ThreeWays(Explorable):
     story = (
         "So far you have followed one GM's account of _DFRPG_, the Dungeon Fantasy RPG. In its parent, the "
         "GURPS _Basic Set_, each side rolls one die, and the lower is surprised.",
-        "A leader adds to that die for a higher _IQ_ (intelligence), for _Tactics_ (a skill) and for _Combat "
-        "Reflexes_ (a knack for danger). Our own _blend_ adds the same to DFRPG's contests.",
+        "A leader adds to that die for _Tactics_ (a skill), for _Combat Reflexes_ (a knack for danger) and "
+        f"for more _IQ_ (intelligence) than the other leader, here an alert orc with {CHIEF.iq}. Our own "
+        "_blend_ adds those bonuses to DFRPG's contests.",
     )
     pictured = "For each of three sets of rules, a bar split by who is surprised."
     rules = (ONE_SIDED, TWO_SIDED, INITIATIVE_ROLL)
     remember = (
-        "DFRPG rewards Stealth and Basic Set rewards leaders. DFRPG often surprises nobody in a close ambush, "
-        "but never when both sides sneak."
+        "DFRPG rewards Stealth and Basic Set rewards leaders. DFRPG often surprises nobody in a close "
+        "ambush, but never when both sides sneak."
     )
 
     stealth = Slider("Party's Stealth", 6, 18, 11)
-    iq = Slider(f"Leader's IQ (orcs' {CHIEF.iq})", 8, 14, 10)
+    iq = Slider("Leader's IQ", 8, 14, 10)
     tactics = Slider(
         "Leader's Tactics", UNTRAINED, 20, UNTRAINED, lambda n: "none" if n == UNTRAINED else str(n)
     )
@@ -101,11 +102,11 @@ class ThreeWays(Explorable):
     def guess() -> Guess:
         ambush, corner = ThreeWays().nobody, ThreeWays(meeting="corner").nobody
         return Guess(
-            "That GM says DFRPG makes “no surprise” likelier than Basic Set. Is he still right when both sides "
+            "That GM says DFRPG makes “no surprise” likelier than Basic Set. Is that true when both sides "
             "sneak?",
             {"Yes": corner[0], "No": corner[1]},
-            f"When both sneak, DFRPG gives **{percent(corner[0])}** to Basic Set's {percent(corner[1])}. He is "
-            f"right about an even ambush: {percent(ambush[0])} to {percent(ambush[1])}.",
+            f"When both sneak, DFRPG gives **{percent(corner[0])}** to Basic Set's {percent(corner[1])}. "
+            f"The claim holds for an even ambush: {percent(ambush[0])} to {percent(ambush[1])}.",
             {"meeting": "corner"},
         )
 
@@ -122,10 +123,11 @@ class ThreeWays(Explorable):
 
     def sentence(self) -> str:
         dfrpg, basic, blend = self.nobody
-        verdict = "likelier" if dfrpg > basic else "rarer" if dfrpg < basic else "just as likely"
+        verdict = "likelier than" if dfrpg > basic else "rarer than" if dfrpg < basic else "as likely as"
         return (
             f"Nobody is surprised **{percent(dfrpg)}** of the time under DFRPG, **{percent(basic)}** under "
-            f"Basic Set and **{percent(blend)}** under the blend. Here DFRPG makes “no surprise” {verdict}."
+            f"Basic Set and **{percent(blend)}** under the blend. Here DFRPG makes “no surprise” {verdict} "
+            "Basic Set does."
         )
 
     def numbers(self) -> Table:

@@ -9,12 +9,11 @@ from markupsafe import Markup, escape
 
 from turnorder.checks import InputError, check_choice
 from turnorder_widgets.lessons.controls import Setting
-from turnorder_widgets.lessons.course import COURSE
+from turnorder_widgets.lessons.course import COURSE, topic_called
 from turnorder_widgets.lessons.explorable import Explorable, Topic
 from turnorder_widgets.lessons.practice import Practice
 from turnorder_widgets.parts import View, action, origin
 from turnorder_widgets.parts.charts import CHART_STYLES, HEIGHT, WIDTH
-from turnorder_widgets.parts.timeline import TIMELINE_STYLES
 
 
 def rich(words: str) -> Markup:
@@ -24,7 +23,7 @@ def rich(words: str) -> Markup:
 
 
 class _Classroom(View):
-    styles = (CHART_STYLES, TIMELINE_STYLES, "lessons.css")
+    styles = (CHART_STYLES, "lessons.css")
     scripts = ("address.js",)
     whole_course: ClassVar[bool]
 
@@ -32,27 +31,32 @@ class _Classroom(View):
         self._topic = topic
         self._projector = projector
         self._unfolded: set[str] = set()
-        self._drawn: object = None
+        self._drawn: dict[str, object] = {}
         super().__init__()
 
     def render(self) -> dict[str, Markup]:
         topic = self._topic
         regions = {"address": Markup('<i hidden data-query="{}"></i>').format(self._query)}
+        for name, control in topic.controls.items():
+            if self._is_stale(f"control-{name}", control, value := getattr(topic, name)):
+                regions[f"control-{name}"] = self.template("control.html", control=control, value=value)
         if not isinstance(topic, Explorable):
-            self._drawn = None
+            self._drawn.pop("main", None)
             return regions | {"main": self._frame("practice.html")}
         layers = topic.chart()
         regions |= {f"layer-{number}": each for number, each in enumerate(layers)}
-        regions["controls"] = self.template("controls.html", topic=topic)
         regions["sentence"] = rich(topic.sentence())
         for part in ("numbers", "working"):
             unfolded = part in self._unfolded
             regions[part] = self.template(f"{part}.html", topic=topic) if unfolded else Markup()
-        # What surrounds those regions is most of the page, and no slider changes it.
-        if self._drawn != (surroundings := (topic, topic.guessed, self._projector)):
-            self._drawn = surroundings
+        if self._is_stale("main", topic, topic.guessed, self._projector):
             regions["main"] = self._frame("lesson.html", layers=len(layers), size=(WIDTH, HEIGHT))
         return regions
+
+    def _is_stale(self, region: str, *drawn_from: object) -> bool:
+        """Whether a region needs drawing again. A slider leaves most of the page as it was."""
+        before, self._drawn[region] = self._drawn.get(region), drawn_from
+        return before != drawn_from
 
     def _frame(self, body: str, **values: object) -> Markup:
         return self.template(
@@ -122,26 +126,30 @@ class _Classroom(View):
 
 
 class Lesson(_Classroom):
-    """One lesson by itself, such as `Lesson("clumsy-knight", knight=12, load=2)`."""
+    """One lesson by itself, by name or number, such as `Lesson("clumsy-knight", knight=12, load=2)`."""
 
     whole_course = False
 
-    def __init__(self, name: str, /, **settings: Setting) -> None:
-        check_choice("", name, COURSE, "a lesson")
-        super().__init__(COURSE[name](**settings))
+    def __init__(self, name: str | int, /, **settings: Setting) -> None:
+        super().__init__(topic_called(name)(**settings))
 
 
 class Lessons(_Classroom):
-    """The whole course. `link` holds the parameters of an address, and whatever is wrong in it is ignored."""
+    """The whole course. `link` holds the parameters of an address. Its mistakes are shown, not raised."""
 
     whole_course = True
 
     def __init__(self, link: Mapping[str, str] | None = None) -> None:
         link = link or {}
-        topic = COURSE.get(link.get("lesson", ""), next(iter(COURSE.values())))()
-        topic.follow(link)
+        try:
+            topic = topic_called(link.get("lesson", 1))()
+            mistakes = topic.follow(link)
+        except InputError as error:
+            topic, mistakes = topic_called(1)(), [error]
         self._visited = {topic.name: topic}
         super().__init__(topic, projector=link.get("projector") == "1")
+        if mistakes:
+            self.toast("\n".join(["Part of this link was ignored.", *map(str, mistakes)]), "warn")
 
     @action
     def go(self, name: str) -> None:

@@ -30,7 +30,7 @@ CURVE = Plot(
     steps("The thief's Stealth", SCORES),
     chance_axis("Chance of surprise"),
 )
-QUESTIONS = ("Can she go unseen?", "Is she being sneaky?", "Can anyone notice her?")
+QUESTIONS = ("Can she go unseen?", "Is she being sneaky?", "Could anyone notice her?")
 
 
 @dataclass(frozen=True)
@@ -114,14 +114,14 @@ class WhoRolls(Explorable):
     )
 
     stealth = Slider("Thief's Stealth", SCORES[0], SCORES[-1], 13)
-    cover = Switch("Cover", on=True)
-    dark = Switch("Darkness")
-    sneaking = Switch("She creeps", on=True)
-    darkvision = Switch("Darkvision")
-    invisible = Switch("Invisible")
-    silent = Switch("Silent")
-    torch = Switch("Torch")
-    dog = Switch("Guard dog")
+    cover = Switch("Cover", on=True, group="The scene")
+    dark = Switch("Darkness", group="The scene")
+    dog = Switch("A guard dog", group="The scene")
+    sneaking = Switch("Creeps slowly", on=True, group="The thief")
+    darkvision = Switch("Has Darkvision", group="The thief")
+    invisible = Switch("Is invisible", group="The thief")
+    silent = Switch("Is silent", group="The thief")
+    torch = Switch("Carries a torch", group="The thief")
 
     @property
     def night(self) -> Night:
@@ -144,9 +144,9 @@ class WhoRolls(Explorable):
         silent, seeing = (WhoRolls(**running, **{gift: True}).chance for gift in ("silent", "darkvision"))
         return Guess(
             "She runs across an open yard in pitch darkness. What gives her the best chance of surprise?",
-            {f"Stealth {SCORES[-1]}": master, "Total silence": silent, "Darkvision": seeing},
-            f"Darkvision lets her be sneaky at a run, for **{percent(seeing)}**. Without it she gets no roll: "
-            f"{percent(master)} as a master of Stealth, and {percent(silent)} in silence.",
+            {f"Stealth {SCORES[-1]}": master, "Darkvision": seeing, "Total silence": silent},
+            f"Darkvision lets her be sneaky at a run, for **{percent(seeing)}**. Without it she gets no "
+            f"roll: {percent(master)} as a master of Stealth, and {percent(silent)} in silence.",
             {**running, "darkvision": True},
         )
 

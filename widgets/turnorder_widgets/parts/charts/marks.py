@@ -58,5 +58,6 @@ def chip(x: float, y: float, width: float, lines: Sequence[str], series: int, lo
                 f"{faded}middle {'fine' if row else 'strong'}",
             )
             for row, line in enumerate(lines)
+            if line
         ),
     )

@@ -26,8 +26,9 @@ class Axis:
         return (float(value) - self.low) / (self.high - self.low)
 
 
-def chance_axis(title: str) -> Axis:
-    return Axis(title, 0, 1, CHANCES)
+def chance_axis(title: str, headroom: float = 0) -> Axis:
+    """From 0% to 100%, and so much further as the labels of a tall column need."""
+    return Axis(title, 0, 1 + headroom, CHANCES)
 
 
 def steps(title: str, values: range, labels: Iterable[object] | None = None) -> Axis:
@@ -99,8 +100,11 @@ class Plot:
         """A point of a rising curve, with a line down to its axis and words on the side that is clear."""
         left, top = self.x(x), self.y(y)
         before = left - self.left > 80
+        baseline = top + 28 if top - self.top < 5 else top - 13
         return layer(
             path([(left, top), (left, self.bottom)], "guide"),
             dot(left, top, 8, "", series),
-            text(left - 10 * before, top - 13, words, f"figure halo{' last' * before}", series),
+            text(
+                left - 10 if before else left + 6, baseline, words, f"figure halo{' last' * before}", series
+            ),
         )

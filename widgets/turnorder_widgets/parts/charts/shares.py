@@ -10,6 +10,9 @@ from turnorder.odds import percent
 from turnorder_widgets.parts.charts.marks import box, layer, path, text
 from turnorder_widgets.parts.charts.plot import CHANCES
 
+_CLEAR = 175
+"""How far the middle label stays from each end."""
+
 
 class Share(NamedTuple):
     label: str
@@ -18,12 +21,13 @@ class Share(NamedTuple):
 
 
 def share_bar(left: int, right: int, top: int, shares: Sequence[Share], height: int = 28) -> Markup:
-    """Three shares, labelled just below the bar's ends and middle, where a thin one cannot crowd another."""
+    """Three shares, labelled below: the outer two at the ends, and the other as near its part as fits."""
     return layer(_share_bar(left, right, top, shares, height))
 
 
 def _share_bar(left: int, right: int, top: int, shares: Sequence[Share], height: int) -> Iterator[Markup]:
-    places = ((left, ""), ((left + right) / 2, "middle"), (right, "last"))
+    centre = left + float(shares[0].chance + shares[1].chance / 2) * (right - left)
+    places = ((left, ""), (min(max(centre, left + _CLEAR), right - _CLEAR), "middle"), (right, "last"))
     x = float(left)
     for (label, chance, series), (at, anchor) in zip(shares, places, strict=True):
         width = float(chance) * (right - left)
