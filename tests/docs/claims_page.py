@@ -1,4 +1,4 @@
-"""Checks every claim, and writes the record and docs/claims.md's tables: `python -m tests.docs.claims_page`."""
+"""Writes the claims' record and the tables of docs/claims.md: `python -m tests.docs.claims_page`."""
 
 import json
 from pathlib import Path

@@ -14,12 +14,23 @@ class Audit:
         """Only those that are not at their defaults."""
         self.checked: dict[str, Report] = {}
         self.job: Job | None = None
-        self.current: Claim | None = None
+        self.queue: Sequence[Claim] = ()
+        """What the latest job was given to check."""
+        self._begun: list[Claim] = []
         self._seed = 0
 
     @property
     def running(self) -> bool:
         return self.job is not None and self.job.running
+
+    @property
+    def place(self) -> int:
+        """How far along the queue the job is."""
+        return max(0, len(self._begun) - 1)
+
+    @property
+    def current(self) -> Claim | None:
+        return self.queue[self.place] if self.running else None
 
     @property
     def complete(self) -> bool:
@@ -53,16 +64,16 @@ class Audit:
         return self.check(sorted(left, key=lambda claim: touched.isdisjoint(claim.rules)))
 
     def check(self, claims: Sequence[Claim]) -> Job:
-        checked, seed = self.checked, self._seed
+        # A job that was stopped may take a moment to notice, so it must not share these with the next.
+        checked, seed, begun = self.checked, self._seed, list[Claim]()
 
         def work(pulse: Pulse) -> None:
             for claim in claims:
-                pulse()
-                self.current = claim
+                begun.append(claim)
                 checked[claim.id] = check(claim, self.readings, seed=seed, pulse=pulse)
 
         self.stop()
-        self.current = claims[0]
+        self.queue, self._begun = claims, begun
         self.job = Job(work)
         return self.job
 

@@ -108,10 +108,10 @@ class Claims(View):
         wanted = self._showing in ("all", report.verdict if report else None)
         return wanted and all(word in text for word in self._words.casefold().split())
 
-    def _start(self, job: Job, outcome: Callable[[], str]) -> None:
+    def _start(self, job: Job, when_done: Callable[[], None]) -> None:
         async def watch() -> None:
             if await job.run(self.refresh):
-                self.announce(outcome())
+                when_done()
 
         self.spawn(watch())
 
@@ -153,12 +153,14 @@ class Claims(View):
     @action
     def check_all(self) -> None:
         audit = self._audit
-        self._start(audit.check_all(), lambda: f"Checked. {counted(audit.broken, 'guarantee')} broken.")
+        self._start(audit.check_all(), lambda: self.announce(f"{counted(audit.broken, 'guarantee')} broken."))
 
     @action
     def check_one(self, id: str) -> None:
         audit = self._audit
-        self._start(audit.check([claim_called(id)]), lambda: f"{id}: {audit.checked[id].verdict}.")
+        self._start(
+            audit.check([claim_called(id)]), lambda: self.announce(f"Verdict: {audit.checked[id].verdict}.")
+        )
 
     @action
     def stop_checking(self) -> None:
@@ -179,9 +181,13 @@ class Claims(View):
     @action
     def ask(self) -> None:
         question = self._question
-        self._start(
-            question.ask(self._audit.readings), lambda: question.finding.answer if question.finding else ""
-        )
+
+        def show() -> None:
+            if question.finding:
+                self.announce(question.finding.answer)
+                self.reveal(".answer h2")
+
+        self._start(question.ask(self._audit.readings), show)
 
     @action
     def stop_finding(self) -> None:

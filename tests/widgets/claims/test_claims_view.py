@@ -1,0 +1,183 @@
+import asyncio
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+
+from tests.widgets.driver import Driver
+from turnorder.cases import read_case, run
+from turnorder.cases.links import unpack
+from turnorder.claims import CLAIMS
+from turnorder.claims.catalogue import claim_called
+from turnorder_widgets import Claims
+from turnorder_widgets.claims import audit, view
+from turnorder_widgets.parts.markup import ORIGIN_VARIABLE
+
+FEW = "load-slows-but-never-stops", "identical-monsters-clump", "concept-adds-nothing"
+
+
+@pytest.fixture(autouse=True)
+def served(monkeypatch):
+    monkeypatch.setenv(ORIGIN_VARIABLE, "http://127.0.0.1:8866")
+
+
+@pytest.fixture
+def few_claims(monkeypatch):
+    """Checking all of them takes a while, and the claims' own tests do that."""
+    claims = tuple(map(claim_called, FEW))
+    monkeypatch.setattr(view, "TOPICS", {"A few": claims})
+    for module in (view, audit):
+        monkeypatch.setattr(module, "CLAIMS", claims)
+
+
+def opened(**query):
+    return Driver(Claims(query))
+
+
+def effect(page, kind):
+    return [each for each in page.effects if each["do"] == kind][-1]
+
+
+def linked_case(page, inside):
+    address = urlsplit(page.find(f"{inside} a.open-case")["href"])
+    assert address.path == "/cases"
+    return run(read_case(unpack(dict(parse_qsl(address.query))["case"])))
+
+
+def test_it_opens_with_every_claim_and_its_verdict_method_and_bounds():
+    page = opened()
+    assert [row["id"] for row in page.soup.select(".claim")] == [claim.id for claim in CLAIMS]
+    assert page.texts(".claim .badge") == [claim.expected for claim in CLAIMS]
+    row = page.text("#one-slot-per-round")
+    assert "Nobody gets two slots in one round" in row
+    assert "none found in 200 tries" in row
+    assert "cases within these bounds (combatants: 2 to 4; commands: take a turn, move down" in row
+    assert "As recorded for this release" in page.text(".status")
+
+
+def test_every_recorded_counterexample_can_be_unfolded_and_opened():
+    page = opened().send("show_only", value="refuted")
+    for id in [row["id"] for row in page.soup.select(".claim")]:
+        page.send("unfold", id=id, value=True)
+        result = linked_case(page, f"#{id}")
+        assert result.unmet == ()
+        assert result.log[-1].why.text in page.text(f"#{id}")
+
+
+def test_a_link_opens_one_claim_with_its_rules_and_proof():
+    page = opened(claim="a-better-score-never-hurts")
+    assert effect(page, "reveal")["selector"] == "#a-better-score-never-hurts"
+    assert page.find(".claim details[open] a.rule")["href"] == "/rules?rule=roll.success"
+    assert "Proved by CrossHair" in page.text(".claim details[open]")
+    assert "Proved" not in opened(claim="nobody-starves").text("#nobody-starves")
+
+
+def test_a_bad_link_keeps_its_good_parts_and_says_what_was_wrong():
+    page = opened(claim="<b>", concept="allowed", group_stealth="coverd", find="x")
+    assert len(page.toasts) == 3
+    assert 'Did you mean "covered"?' in page.toasts[1]
+    assert page.texts(".status code") == ["concept=allowed"]
+
+
+def test_searching_and_the_way_out_of_an_empty_list():
+    page = opened().change("input[type=search]", "ORDER.GATHER tokens")
+    assert [row["id"] for row in page.soup.select(".claim")] == ["gathering-closes-ranks"]
+    page.change("input[type=search]", "<img src=x>")
+    assert not page.soup.select(".claim, img")
+    assert len(page.click(".empty button").soup.select(".claim")) == len(CLAIMS)
+
+
+def test_recorded_verdicts_are_not_shown_under_other_readings():
+    page = opened().change("[name=concept]", "allowed")
+    assert effect(page, "query")["query"] == "concept=allowed"
+    assert set(page.texts(".claim .badge")) == {"not checked"}
+    assert "not checked" not in page.click(".house-rules button").texts(".claim .badge")
+
+
+def test_checking_shows_what_the_readings_break_and_what_they_make_true(few_claims):
+    page = opened(concept="allowed", turn_order="fastest-side-first").click("#check")
+    assert page.text(".status h2") == "These readings break 1 guarantee"
+    assert page.texts(".news .badge") == ["broken", "now holds"]
+    assert linked_case(page, ".news").case.readings.concept == "allowed"
+    page.change("[name=concept]", "excluded")
+    assert not page.soup.select(".news")
+    assert page.change("[name=concept]", "allowed").text("#check") == "Check again"
+
+
+def test_one_claim_can_be_checked_by_itself():
+    page = opened(group_stealth="covered", claim="worst-stealth-governs").click(".check-one")
+    assert page.text(".status h2") == "These readings break at least 1 guarantee"
+    assert page.text("#check") == "Check the rest"
+    download = effect(page.click(".claim .download"), "download")
+    assert download["name"] == "worst-stealth-governs.toml"
+    assert read_case(download["text"]) == linked_case(page, ".claim").case
+
+
+def test_the_finder_follows_its_menus():
+    page = opened().click("[role=tab][aria-selected=false]").change(".events", "loses-turns")
+    assert effect(page, "query")["query"] == "find=loses-turns"
+    page.submit(".finder form", option="2", combatants="2").click("#find")
+    assert page.text(".answer h2") == "Yes. By the last step, Ada loses 2 turns to one stun."
+    assert page.soup.select(".answer .timeline")
+    assert len(linked_case(page, ".answer").case.script) == 4
+    assert not page.submit(".finder form", steps="3").soup.select(".answer h2")
+    assert page.click("#find").text(".answer h2").startswith("None within these bounds.")
+    assert "stepsup to 3" in page.text(".answer .bounds")
+
+
+def test_the_finder_searches_under_the_readings():
+    page = opened(find="hero-loses").submit(".finder form", option="Great").click("#find")
+    assert "against 3 opponents" in page.text(".answer h2")
+    assert not page.change("[name=outnumbered]", "flat").soup.select(".answer h2")
+    assert page.click("#find").text(".answer h2").startswith("None within these bounds.")
+
+
+def test_a_notebook_has_no_links_and_copies_the_case_instead(monkeypatch):
+    monkeypatch.delenv(ORIGIN_VARIABLE)
+    page = opened()
+    assert not page.soup.select("a")
+    assert read_case(effect(page.click("#nobody-ever-rises .breach button"), "copy")["text"]).script
+
+
+@pytest.mark.parametrize(
+    ("action", "arguments"),
+    [
+        ("choose_reading", {"name": "concept", "value": "x"}),
+        ("choose_event", {"value": "__import__('os')"}),
+        ("bound", {"option": "2", "combatants": 99}),
+        ("bound", {"option": "2", "combatants": 2, "steps": 10**9}),
+        ("bound", {"option": "2", "combatants": 2, "commands": ["x"]}),
+        ("check_one", {"id": "x"}),
+        ("unfold", {"id": "x", "value": True}),
+        ("copy_case", {}),
+    ],
+)
+def test_what_is_on_no_menu_is_refused_and_changes_nothing(action, arguments):
+    page = opened(find="defenseless")
+    before = page.html
+    assert len(page.send(action, **arguments).toasts) == 1
+    assert page.html == before
+
+
+def test_a_check_runs_beside_the_page_and_stops_when_cancelled():
+    async def use():
+        page = opened(move_down_after_acting="same-round").click("#check")
+        job = page.view._audit.job
+        while not job.cases:
+            await asyncio.sleep(0.01)
+        assert page.text("#check") == "Cancel"
+        assert page.change("input[type=search]", "starves").text(".claim").count("No round ends") == 1
+        page.click("#check")
+        await asyncio.gather(*page.view._tasks)
+        assert not page.view._audit.complete
+        assert not page.soup.select("progress")
+
+    asyncio.run(use())
+
+
+def test_a_search_for_an_old_question_never_answers_the_new_one():
+    async def use():
+        page = opened(find="hero-loses").click("#find").change(".events", "defenseless")
+        await asyncio.gather(*page.view._tasks)
+        assert page.text(".answer").startswith("Choose an outcome")
+
+    asyncio.run(use())
