@@ -32,6 +32,10 @@ class Dice:
         """For each total, in how many ways the dice can show it."""
         return dict(Counter(map(sum, product(range(1, self.sides + 1), repeat=self.count))))
 
+    def thrown_by(self, randint: Callable[[int, int], int]) -> int:
+        """A total, with each die picked by a function such as `random.randint`."""
+        return sum(randint(1, self.sides) for _ in range(self.count))
+
     def check(self, field: str, total: int | None) -> None:
         if total is not None and total not in self.totals:
             low, high = self.totals[0], self.totals[-1]

@@ -19,7 +19,7 @@ class MissingRoll(InputError):
 
 
 def rolling_with(random: Random) -> Roller:
-    return lambda roll: sum(random.randint(1, roll.dice.sides) for _ in range(roll.dice.count))
+    return lambda roll: roll.dice.thrown_by(random.randint)
 
 
 class Supply:

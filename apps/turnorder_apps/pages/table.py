@@ -1,0 +1,15 @@
+"""/table: the GM's dashboard."""
+
+from turnorder_apps.pages import Visit
+from turnorder_apps.storage.saves import SqliteSaves
+from turnorder_widgets.table.view import GameTable
+
+
+def page(visit: Visit) -> GameTable:
+    fight = visit.query.get("fight", "")
+    table = GameTable(
+        SqliteSaves(visit.data_dir), int(fight) if fight.isdecimal() and len(fight) < 18 else None
+    )
+    if "case" in visit.query:
+        table.offer(visit.query["case"])
+    return table

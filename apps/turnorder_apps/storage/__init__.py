@@ -1,0 +1,1 @@
+"""Saved fights and the roster, in one SQLite file."""

@@ -1,0 +1,3 @@
+"""What a GM keeps beside the rules: wounds, notes, timers and overrides, as values and pure functions."""
+
+__all__: list[str] = []

@@ -1,0 +1,163 @@
+"""A GURPS fight under way: the order as rows, and the turn."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Annotated
+
+from annotated_types import MaxLen
+from markupsafe import Markup
+
+from turnorder import gurps
+from turnorder.dice import Rolled
+from turnorder.gurps.state import MANEUVERS, Maneuver, maneuver_name
+from turnorder.gurps.turn import on_deck
+from turnorder.gurps.waiting import RESPONSES
+from turnorder.table import marking, play
+from turnorder.table.state import MAX_NOTE, Marks, party_of
+from turnorder_widgets.parts import action
+from turnorder_widgets.table.desk import Desk
+from turnorder_widgets.table.memo import Memo
+from turnorder_widgets.table.saves import Saves
+
+MANEUVER_KEYS: dict[Maneuver, str] = {"all-out-attack": "a", "concentrate": "c", "move": "v", "wait": "w"}
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """How a row stands out. Most rows share one of a few of these."""
+
+    is_party: bool
+    is_up: bool = False
+    is_next: bool = False
+    is_subject: bool = False
+    """The row that the keys act on: the one picked, or else whoever is up."""
+    is_picked: bool = False
+
+
+_PLAIN = Standing(False), Standing(True)
+
+
+class Playing(Desk):
+    def __init__(self, saves: Saves, fight: int | None) -> None:
+        self.picked: str | None = None
+        self._rows = Memo(self._row)
+        self._frame = Memo(self._order)
+        super().__init__(saves, fight)
+
+    @property
+    def subject(self) -> gurps.Fighter | None:
+        fight = self.gurps.under_way
+        if self.picked is not None and (place := fight.place_of(self.picked)) is not None:
+            return fight.order[place]
+        now = gurps.up(fight)
+        return now.fighter if now else None
+
+    def fight_regions(self) -> dict[str, Markup]:
+        table = self.gurps
+        fight, party, subject = table.under_way, party_of(table), self.subject
+        now, following, names = gurps.up(fight), on_deck(fight), fight.names
+        standings = {
+            each.name: Standing(
+                each.side == party,
+                now is not None and each is now.fighter,
+                following is not None and each.name == following.name,
+                each is subject,
+                each.name == self.picked,
+            )
+            for each in (now.fighter if now else None, following, subject)
+            if each
+        }
+        rows = self._rows(
+            (
+                name,
+                each,
+                table.marks_of(name),
+                standings.get(name) or _PLAIN[each.side == party],
+                fight.readings,
+            )
+            for name, each in zip(names, fight.order, strict=True)
+        )
+        recovery = now.recovery if now else None
+        return {
+            "turn": self.template(
+                "turn.html",
+                now=now,
+                fight=fight,
+                following=following,
+                maneuvers=MANEUVERS,
+                keys=MANEUVER_KEYS,
+                title=maneuver_name,
+                chance=gurps.success_chance,
+                offer=self.offers((recovery,))[0] if recovery else None,
+            ),
+            "order": self._frame([(names,)])[0],
+            "subject": self.template("subject.html", fighter=subject, table=table),
+            "waits": self.template(
+                "waits.html", waiting=[it for it in fight.order if it.wait], title=maneuver_name
+            ),
+            **{f"row {name}": row for name, row in zip(names, rows, strict=True)},
+        }
+
+    def _order(self, names: tuple[str, ...]) -> Markup:
+        return self.template("order.html", names=names)
+
+    def _row(
+        self, name: str, fighter: gurps.Fighter, marks: Marks, standing: Standing, readings: gurps.Readings
+    ) -> Markup:
+        return self.template(
+            "row.html",
+            name=name,
+            fighter=fighter,
+            marks=marks,
+            standing=standing,
+            move=gurps.move(fighter.combatant),
+            dodge=gurps.dodge(fighter.combatant),
+            defense=gurps.defense(fighter, readings),
+            title=maneuver_name,
+        )
+
+    def wait_dialog(self) -> Markup:
+        now = gurps.up(self.gurps.under_way)
+        return self.template("wait.html", now=now, responses=RESPONSES, title=maneuver_name)
+
+    @action
+    def act(self, maneuver: Maneuver | None = None, roll: int | None = None) -> None:
+        """The next turn. A recovery roll that is not typed is the app's."""
+        if maneuver == "wait":
+            self.dialog = "wait"
+            return
+        now = gurps.up(self.gurps.under_way)
+        rolled = (Rolled(now.recovery, roll),) if now and now.recovery and roll is not None else ()
+        self._act(gurps.Act(maneuver), rolled)
+
+    @action
+    def wait(self, response: Maneuver, trigger: Annotated[str, MaxLen(MAX_NOTE)]) -> None:
+        self._act(gurps.Act("wait", response, trigger.strip()))
+
+    def _act(self, order: gurps.Act, rolled: tuple[Rolled, ...] = ()) -> None:
+        self.throw(partial(play.act, self.gurps, order), rolled=rolled)
+        self.picked = None
+        self.reveal(".order .up")
+
+    @action
+    def trigger(self, who: str) -> None:
+        self.finish(play.command(self.gurps, gurps.Trigger(who)))
+
+    @action
+    def wound(self, who: str, hp: str) -> None:
+        if hp.strip():
+            self.commit(marking.wound(self.gurps, who, hp))
+        self.focus("#desk")
+
+    @action
+    def pick(self, who: str | None = None) -> None:
+        self.picked = None if who == self.picked else who
+        self.focus("#desk")
+
+    @action
+    def pick_next(self, by: int) -> None:
+        if subject := self.subject:
+            names = self.gurps.under_way.names
+            self.picked = names[(names.index(subject.name) + by) % len(names)]
+            self.announce(self.picked)
+            self.reveal(".order .picked")

@@ -1,0 +1,118 @@
+"""The roster: characters kept between fights, and the ways in and out of it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from markupsafe import Markup
+
+from turnorder import gurps, sword_noir
+from turnorder.checks import InputError
+from turnorder.listing import sides_of
+from turnorder.table import casting
+from turnorder.table.state import Game, GurpsTable, Member, game_of
+from turnorder_widgets.importing import Importing
+from turnorder_widgets.parts import Upload, action
+from turnorder_widgets.table.editing import KINDS, Editing
+
+_USUAL_SPEED = 5
+
+
+class Roster(Editing, Importing):
+    _search = ""
+    _game: Game | None = None
+
+    @property
+    def roster_game(self) -> Game:
+        """The game whose characters are shown: that of the open fight, until the GM chooses."""
+        return self._game or (game_of(self.saved.table) if self.saved else "gurps")
+
+    @property
+    def is_casting(self) -> bool:
+        """Whether the open fight can still take characters from the roster that is shown."""
+        table = self.saved.table if self.saved else None
+        under_way = isinstance(table, GurpsTable) and table.fight is not None
+        return table is not None and game_of(table) == self.roster_game and not under_way
+
+    def known(self, game: Game) -> list[Member]:
+        return [each for each in self.roster if isinstance(each, KINDS[game])]
+
+    def roster_regions(self) -> dict[str, Markup]:
+        game = self.roster_game
+        return {
+            "body": self.template(
+                "roster.html", game=game, search=self._search, sides=sides_of(self.known(game))
+            ),
+            "grid": self.grid("roster", game, self._search),
+            "import": self.import_panel(),
+        }
+
+    def roster_entries(self) -> Sequence[Member]:
+        return self.roster
+
+    def take_imported(self, added: Sequence[Member], updated: Sequence[Member]) -> None:
+        self._keep([*added, *updated])
+        self._game = "gurps" if isinstance([*added, *updated][0], gurps.Combatant) else "sword-noir"
+
+    def _keep(self, entries: Sequence[Member]) -> None:
+        """Add to the roster, in place of any namesake."""
+        old = {(type(each), each.name): each for each in self.roster}
+        self.change_roster([(old.get((type(each), each.name)), each) for each in entries])
+
+    @action
+    def bring_in(self, files: list[Upload]) -> None:
+        self.tab = "roster"
+        self.import_files(files)
+
+    @action
+    def search_roster(self, value: str) -> None:
+        self._search = value
+
+    @action
+    def show_roster(self, game: Game) -> None:
+        self._game = game
+
+    @action
+    def add_to_roster(self, who: str, side: str) -> None:
+        self.change_roster([(None, _blank(self.roster_game, who.strip(), side.strip() or "Party"))])
+        self._search = ""
+
+    @action
+    def keep_in_roster(self, at: int) -> None:
+        entry = self.entry_at("cast", at)
+        if isinstance(entry, gurps.Combatant):
+            entry = replace(entry, left_behind=False, tie_dice=())
+        self._keep([replace(entry, count=1)])
+        self.toast(f"{entry.name} is saved in the roster.", "good")
+
+    @action
+    def add(self, who: str, side: str = "") -> None:
+        """Add "Ada" or "6 orcs" to the cast, with the roster's numbers if it has them."""
+        table = self.open_fight.table
+        game = game_of(table)
+        name, count, entry = casting.requested(who, (*table.cast, *self.known(game)))
+        count = (entry.count if entry and entry not in table.cast else 1) if count is None else count
+        side = side.strip() or casting.side_for(table, entry.side if entry else None, count)
+        self.commit(
+            casting.added(table, [replace(entry or _blank(game, name, side), side=side, count=count)])
+        )
+
+    @action
+    def enlist(self, at: int | None = None, side: str | None = None) -> None:
+        """Add one entry of the roster to the cast, or everyone of a side who is not yet there."""
+        if not self.is_casting:
+            raise InputError("", "No fight of this game is being set up. Start a new one first.")
+        table = self.open_fight.table
+        there = {each.name for each in table.cast}
+        whole_side = [
+            each for each in self.known(self.roster_game) if each.side == side and each.name not in there
+        ]
+        entries = whole_side if at is None else [self.entry_at("roster", at)]
+        if not entries:
+            raise InputError("", "They are all in the fight already.")
+        step = casting.added(table, [replace(it, side=casting.side_for(table, it.side, 1)) for it in entries])
+        self.commit(step)
+        self.toast(step.line.text, "good")
+
+
+def _blank(game: Game, name: str, side: str) -> Member:
+    return gurps.Combatant(name, side, _USUAL_SPEED) if game == "gurps" else sword_noir.Character(name, side)

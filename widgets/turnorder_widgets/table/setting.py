@@ -1,0 +1,111 @@
+"""Before a GURPS fight: the scene, its odds, and the roll that starts it."""
+
+from dataclasses import asdict, replace
+from functools import partial
+from typing import Literal
+
+from markupsafe import Markup
+
+from turnorder import gurps, sword_noir
+from turnorder.checks import InputError, check_choice
+from turnorder.gurps.scene import muster
+from turnorder.listing import sides_of
+from turnorder.table import marking, noir, play
+from turnorder.table.advice import advise
+from turnorder.table.state import GurpsTable, Line, Step, party_of
+from turnorder_widgets.parts import action
+from turnorder_widgets.table.desk import Desk
+
+
+class Setting(Desk):
+    def scene(self) -> Markup:
+        table = self.gurps
+        sides, scene = sides_of(table.cast), play.scene_of(table)
+        return self.template(
+            "scene.html",
+            table=table,
+            sides=sides,
+            approaches={side: table.scene.sides.get(side, gurps.Approach()) for side in sides},
+            ruling=gurps.surprise(table.cast, scene, table.readings) if scene else None,
+            advice=[advise(table.cast, scene, table.readings, side) for side in sides] if scene else [],
+            party=party_of(table),
+            wounded={
+                name: it for name, it in marking.sheets_of(table).items() if table.marks_of(name).wounds
+            },
+        )
+
+    @property
+    def house_rules(self) -> list[str]:
+        """The readings that are not at their defaults."""
+        readings = self.open_fight.table.readings
+        usual = asdict(type(readings)())
+        return [f"{name}={option}" for name, option in asdict(readings).items() if option != usual[name]]
+
+    def readings_dialog(self) -> Markup:
+        table = self.open_fight.table
+        game = gurps if isinstance(table, GurpsTable) else sword_noir
+        return self.template("readings.html", readings=game.READINGS, chosen=asdict(table.readings))
+
+    @property
+    def _unstarted(self) -> GurpsTable:
+        if self.gurps.fight is not None:
+            raise InputError("", "The fight has begun. Undo back to its start to change that.")
+        return self.gurps
+
+    def _set(self, scene: gurps.Scene) -> None:
+        self.commit(Step(replace(self._unstarted, scene=scene), Line("Changed the scene.")))
+
+    @action
+    def set_dark(self, value: bool) -> None:
+        self._set(replace(self.gurps.scene, dark=value))
+
+    @action
+    def set_approach(
+        self,
+        side: str,
+        cover: bool,
+        sneaking: bool,
+        unwary: bool,
+        modifier: int | None,
+        detection: int | None,
+    ) -> None:
+        scene = self.gurps.scene
+        check_choice("", side, sides_of(self.gurps.cast), "a side in this fight")
+        approach = gurps.Approach(
+            sneaking, unwary, None if cover == scene.cover else cover, detection, modifier or 0
+        )
+        self._set(replace(scene, sides={**scene.sides, side: approach}))
+
+    @action
+    def leave_behind(self, places: list[int]) -> None:
+        table = self._unstarted
+        cast = tuple(
+            replace(it, left_behind=True) if at in places else it for at, it in enumerate(table.cast)
+        )
+        muster(cast)
+        self.commit(Step(replace(table, cast=cast), Line("Left someone behind.")))
+
+    @action
+    def heal_all(self) -> None:
+        self.commit(marking.heal_all(self.gurps))
+
+    @action
+    def set_party(self, value: str) -> None:
+        table = self.open_fight.table
+        check_choice("", value, sides_of(table.cast), "a side in this fight")
+        self.commit(Step(replace(table, party=value), Line(f"The players are {value}.")))
+
+    @action
+    def set_reading(self, name: str, value: str) -> None:
+        table, line = self.open_fight.table, Line(f"Reading: {name}={value}.")
+        chosen = asdict(table.readings)
+        check_choice("", name, chosen, "a reading of this game")
+        chosen[name] = value
+        if isinstance(table, GurpsTable):
+            self.commit(Step(replace(self._unstarted, readings=gurps.Readings(**chosen)), line))
+        else:
+            self.commit(Step(noir.rearranged(replace(table, readings=sword_noir.Readings(**chosen))), line))
+
+    @action
+    def start(self, dice: Literal["app", "mine"]) -> None:
+        self.throw(partial(play.start, self._unstarted), by_hand=dice == "mine")

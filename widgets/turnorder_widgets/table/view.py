@@ -1,0 +1,60 @@
+"""The GM's table, put together from its parts."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from markupsafe import Markup
+
+from turnorder.table.state import GurpsTable, game_of
+from turnorder_widgets.table.effects import Effects
+from turnorder_widgets.table.library import GAME_TITLES, Library
+from turnorder_widgets.table.log import Log
+from turnorder_widgets.table.roster import Roster
+from turnorder_widgets.table.setting import Setting
+from turnorder_widgets.table.testing import Testing
+
+
+class GameTable(Effects, Testing, Setting, Log, Library, Roster):
+    styles: ClassVar[tuple[str, ...]] = ("desk.css", "setup.css", "fight.css")
+
+    def render(self) -> dict[str, Markup]:
+        main = self.template("desk.html", saved=self.saved, games=GAME_TITLES, game_of=game_of)
+        return {"main": main, **self._body(), "dialog": self._dialog()}
+
+    @property
+    def is_fighting(self) -> bool:
+        table = self.saved.table if self.saved else None
+        return isinstance(table, GurpsTable) and table.fight is not None
+
+    def _body(self) -> dict[str, Markup]:
+        if self.tab == "roster":
+            return self.roster_regions()
+        if self.tab == "saved":
+            return {"body": self.library()}
+        if self.saved is None:
+            return {"body": self.template("welcome.html")}
+        if self.is_fighting:
+            return {"body": self.template("fight.html"), **self.fight_regions(), "log": self.log_page()}
+        game = game_of(self.saved.table)
+        return {
+            "body": self.template(
+                "setup.html", game=game, cast=self.saved.table.cast, known=self.known(game)
+            ),
+            "grid": self.grid("cast", game),
+            "prospects": self.scene() if game == "gurps" else self.engagements(),
+        }
+
+    def _dialog(self) -> Markup:
+        if asking := self.asking:
+            return self.template(
+                "dice.html", rolls=asking.rolls, offers=self.offers(asking.rolls, asking.rolled)
+            )
+        if self.dialog in ("keys", "new", "offer"):
+            return self.template(f"{self.dialog}.html")
+        dialogs: dict[str, Callable[[], Markup]] = {"details": self.details_dialog}
+        if self.saved:
+            dialogs["readings"] = self.readings_dialog
+        if self.is_fighting:
+            dialogs |= {"wait": self.wait_dialog, "join": self.join_dialog}
+            dialogs |= dict.fromkeys(("move", "gather", "edit", "override"), self.subject_dialog)
+        return dialogs.get(self.dialog, Markup)()
