@@ -7,16 +7,11 @@ from collections.abc import Iterable
 from itertools import accumulate
 
 from turnorder.cases.case import check_steps
+from turnorder.cases.pasting import ODD_SPACE, STRING_OR_COMMENT, mended
 from turnorder.checks import MAX_NESTING, MAX_STEPS, InputError, check_headcount, check_name
 
-_STRING_OR_COMMENT = re.compile(
-    r'"""(?:[^"\\]++|\\.|"(?!""))*+"{0,5}'
-    r"|'''(?:[^']++|'(?!''))*+'{0,5}"
-    r'|"(?:[^"\\\n]++|\\.)*+"?'
-    r"|'[^'\n]*+'?"
-    r"|#[^\n]*+",
-    re.DOTALL,
-)
+_LONGEST_MENDED = 500_000
+_STRING_OR_COMMENT = re.compile(STRING_OR_COMMENT, re.DOTALL)
 _LONG_KEY = re.compile(rf"\.(?:[\w \t-]*+\.){{{MAX_NESTING - 1}}}")
 _POSITION = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 _REPEATS = re.compile(r"times=(\d{1,9})")
@@ -26,6 +21,16 @@ _NOT_BRACKETS = bytes(set(range(256)) - set(b"[{]}"))
 
 
 def parse_toml(text: str) -> dict[str, object]:
+    try:
+        return _parse(text)
+    except InputError as error:
+        is_syntax = error.field.startswith("line")
+        if not is_syntax or len(text) > _LONGEST_MENDED or (plain := mended(text)) == text:
+            raise
+    return _parse(plain)
+
+
+def _parse(text: str) -> dict[str, object]:
     _check_limits(text)
     try:
         table = tomllib.loads(text)
@@ -70,8 +75,12 @@ def _explain(error: tomllib.TOMLDecodeError, text: str) -> InputError:
     cause = found[1] if found else str(error)
     number = min(int(found[2]), len(lines)) if found and found[2] else len(lines)
     line = lines[number - 1]
-    if re.search("[=,\\[]\\s*[\u201c\u201d\u201e\u2018\u2019]", line):
+    if line.lstrip().startswith(("```", "~~~")):
+        fix = "Remove this code fence."
+    elif re.search(r"[=,\[]\s*+[“”„‘’]|[”’]\s*+([,}\]]|$)", line):
         fix = 'Use straight quotes (") in place of curly ones.'
+    elif re.search(ODD_SPACE, _STRING_OR_COMMENT.sub("", line[:_LONGEST_MENDED])):
+        fix = "Replace its no-break spaces with ordinary ones."
     elif re.search(r"=\s*\d+,\d", line):
         fix = "Write decimals with a point, as in 6.25."
     elif re.search(r"=\s*(True|False|TRUE|FALSE|yes|no)\b", line):

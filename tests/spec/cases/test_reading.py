@@ -84,7 +84,7 @@ def test_a_sense_at_zero_is_not_a_missing_sense():
         (gurps_case().replace("= 6", '= "6"'), "combatants[1].basic_speed", "without quotes"),
         (gurps_case().replace("= 6", "= inf"), "combatants[1].basic_speed", "from 0"),
         (gurps_case().replace("= 6", "= 6,25"), "line 2", "with a point"),
-        (gurps_case().replace('"Party"', "“Party”"), "line 2", "straight quotes"),
+        (gurps_case().replace('"Party"', "“Party"), "line 2", "straight quotes"),
         (gurps_case(", leader = True"), "line 2", "lower case"),
         (gurps_case(rest='game = "gurps"'), "line 3", "once"),
         (gurps_case(rest="script = ["), "line 3", "close every bracket"),
