@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import fields
 
 from turnorder.checks import InputError
-from turnorder.gurps.combatant import SENSES, Combatant
-from turnorder.rosters.roster import Draft, Entry, Game
-from turnorder.rosters.typed.columns import title_of
+from turnorder.gurps.combatant import SENSES
+from turnorder.rosters.roster import Draft, Entry, Game, game_of
+from turnorder.rosters.typed.columns import own_headings
 from turnorder.rosters.typed.qualities import spelled
 from turnorder.rosters.typed.rows import add_row
 from turnorder.rosters.words import guarded
@@ -18,12 +18,12 @@ from turnorder.sword_noir.character import Quality
 def roster_csv(entries: Iterable[Entry]) -> str:
     """One game's roster as CSV. Save it as "utf-8-sig", or Excel will garble its accents."""
     entries = list(entries)
-    kinds = {type(entry) for entry in entries} or {Combatant}
-    if len(kinds) > 1:
+    games = set(map(game_of, entries))
+    if len(games) > 1:
         raise InputError("", "a table holds one game. Export GURPS and Sword Noir separately.")
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(title_of(field.name) for field in fields(kinds.pop()))
+    writer.writerow(own_headings(games.pop() if games else "gurps"))
     writer.writerows(cells_of(entry).values() for entry in entries)
     return text.getvalue()
 

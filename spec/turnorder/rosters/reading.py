@@ -8,6 +8,7 @@ from turnorder.checks import MAX_NAME, InputError
 from turnorder.rosters.roster import DEFAULT_SIDE, TYPE_IT_IN, Draft, Roster
 from turnorder.rosters.sheets.detection import read_json_sheet, read_xml_sheet
 from turnorder.rosters.typed.grids import grids_of
+from turnorder.rosters.typed.noir_blocks import looks_like_noir_block, read_noir_blocks
 from turnorder.rosters.typed.stat_blocks import looks_like_stat_block, read_stat_blocks
 from turnorder.rosters.typed.tables import read_tables, why_no_table
 from turnorder.rosters.typed.workbook import grids_of_workbook
@@ -76,6 +77,9 @@ def _read_text(text: str, draft: Draft) -> str:
     grids = grids_of(text)
     if read_tables(grids, draft):
         return "table"
+    if looks_like_noir_block(head):
+        read_noir_blocks(text, draft)
+        return "stat block"
     if looks_like_stat_block(head) or looks_like_stat_block(text[-_HEAD:]):
         read_stat_blocks(text, draft)
         return "stat block"

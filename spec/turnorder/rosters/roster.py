@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from turnorder.checks import InputError, check_headcount, shown
 from turnorder.gurps.combatant import Combatant
-from turnorder.listing import roll_call, sides_of
+from turnorder.listing import roll_call
 from turnorder.rosters.words import plain
 from turnorder.sword_noir.character import Character
 
@@ -52,6 +52,9 @@ class Draft:
     entries: list[Entry] = field(default_factory=list)
     defaults: list[frozenset[str]] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    spelled_exactly: bool = False
+    """Whether "Crew" and "crew" are two sides, as they are in a roster that was exported."""
+    _sides: dict[str, str] = field(default_factory=dict)
     _headcount: int = 0
     _singles: set[str] = field(default_factory=set)
 
@@ -61,6 +64,7 @@ class Draft:
     def add(self, kind: type[Entry], given: Mapping[str, object], worked_out: tuple[str, ...] = ()) -> None:
         """Add someone. Fields `worked_out` have a value in `given`, but not one that the file states."""
         values: dict[str, Any] = {"side": self.side, **given}  # Each class checks its own fields.
+        values["side"] = self._side_called(values["side"])
         entry = kind(**values)
         if self.entries and not isinstance(self.entries[0], kind):
             raise InputError("", "the file mixes GURPS and Sword Noir. Give each game a file of its own.")
@@ -73,23 +77,24 @@ class Draft:
         self.entries.append(entry)
         self.defaults.append(frozenset(f.name for f in fields(kind) if f.name not in given).union(worked_out))
 
+    def _side_called(self, side: str) -> str:
+        first = self._sides.setdefault(plain(side), side)
+        if first == side:
+            return side
+        if self.spelled_exactly:
+            self.warn(f"{shown(first)} and {shown(side)} are two sides. Spell them alike if they are one.")
+            return side
+        self.warn(f"The side {shown(side)} is taken to be {shown(first)}.")
+        return first
+
     def finished(self, format: str) -> Roster:
         if not self.entries:
             raise InputError("", f"this {format} lists nobody. Add at least one character to it.")
         roll_call("combatants", self.entries)  # Copies, once numbered, may clash with someone's name.
-        self._look_over_names()
-        warnings = tuple(dict.fromkeys(self.warnings))
-        return Roster(game_of(self.entries[0]), format, tuple(self.entries), tuple(self.defaults), warnings)
-
-    def _look_over_names(self) -> None:
-        spellings: dict[str, str] = {}
-        for side in sides_of(self.entries):
-            if (first := spellings.setdefault(plain(side), side)) != side:
-                self.warn(
-                    f"{shown(first)} and {shown(side)} count as two sides. Spell them alike if they are one."
-                )
         if garbled := next((entry.name for entry in self.entries if _GARBLED.search(entry.name)), None):
             self.warn(f"If the name {shown(garbled)} is garbled, save the file as UTF-8 and import it again.")
+        warnings = tuple(dict.fromkeys(self.warnings))
+        return Roster(game_of(self.entries[0]), format, tuple(self.entries), tuple(self.defaults), warnings)
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import io
 import json
+import zipfile
 
 from openpyxl import Workbook
 
@@ -11,6 +12,13 @@ TABLE = "Name,Side,Basic Speed,DX,Stealth,Encumbrance\nZoë,Crew,7.25,15,16,0\nB
 NOIR_TABLE = (
     'Name,Side,Level,Agility,Wit,Qualities\nVesna,Crew,heroic,Good,+4,"Fast +4 [Agl]"\nThug,Gang,minion,,,\n'
 )
+NOIR_BLOCK = """Vesna
+Side: Crew
+Traits: Physique +0; Agility Good; Wit +4; Charisma -2; Will 0
+Qualities: Fast +4 [Agl]
+
+Thug (minion)  Side: Gang
+"""
 STAT_BLOCK = (
     "Orc  ST: 13  DX: 12  IQ: 9  HT: 12  HP: 14  Per: 10  Speed: 6.00  Move: 6  "
     "Traits: Combat Reflexes  Skills: Stealth-12"
@@ -95,6 +103,14 @@ def export_xml(note="plain"):
 </character></root>""".encode("latin-1")
 
 
+def zipped(parts):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, part in parts.items():
+            archive.writestr(name, part)
+    return packed.getvalue()
+
+
 def xlsx(**sheets):
     book = Workbook()
     book.remove(book.active)
@@ -116,7 +132,7 @@ def one_of_each():
         skills=[gcs_stealth(13)],
         equipment=load,
     )
-    texts = [TABLE, NOIR_TABLE, STAT_BLOCK, markdown, sheet, foundry()]
+    texts = [TABLE, NOIR_TABLE, STAT_BLOCK, NOIR_BLOCK, markdown, sheet, foundry()]
     return [
         *map(str.encode, texts),
         gca5(),

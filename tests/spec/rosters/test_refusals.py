@@ -1,21 +1,11 @@
-import io
 import json
-import zipfile
 
 import pytest
 
-from tests.spec.rosters.samples import export_xml, foundry, gca5, gcs, xlsx
+from tests.spec.rosters.samples import export_xml, foundry, gca5, gcs, xlsx, zipped
 from turnorder import InputError
 from turnorder.checks import MAX_BYTES
 from turnorder.rosters import read_roster
-
-
-def zipped(parts):
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for name, part in parts.items():
-            archive.writestr(name, part)
-    return packed.getvalue()
 
 
 def understated(archive):
@@ -66,6 +56,8 @@ REFUSALS = {
     "limit of 1,000 combatants. Copy": lambda: rows(100_001),
     "line 3: .*1,000 combatants": lambda: "Name,Speed,Count\nOrc,6,600\nRat,6,401",
     "1,000 combatants. Use fewer": lambda: "".join(f"Orc {n} Speed 6\n" for n in range(1001)),
+    "limit of 10,000 rows": lambda: gcs(traits=[{"children": [{}] * 6000}] * 2),
+    "limit of 50,000 characters": lambda: "Orc DX 12 Speed 6 " + "Fur; " * 10_000,
     "201 characters is past the limit of 200": lambda: f"Name,Speed\n{'a' * 201},6",
     "limit for a name is 200": lambda: f"Name,Speed\n{'a' * 200_000},6",
     "past the limit of 100 levels": lambda: nested(101),

@@ -93,6 +93,18 @@ def test_a_skill_with_no_usable_level_is_untrained_with_a_warning(level):
     assert "untrained" in warnings_of(sheet)
 
 
+def test_weight_that_skills_ignore_is_found_inside_a_pack():
+    suit = {"calc": {"extended_weight": "45 lb", "extended_weight_for_skills": "0 lb"}}
+    sheet = gcs(equipment=[{"children": [suit], "calc": {"extended_weight": "50 lb"}}])
+    assert only(sheet).encumbrance == 0
+    assert "but 2 for Move" in warnings_of(sheet)
+
+
+def test_a_traits_level_includes_what_other_traits_add():
+    trait = {"name": "Altered Time Rate", "levels": 1, "calc": {"current_level": 2}}
+    assert only(gcs(traits=[trait])).extra_maneuvers == 2
+
+
 def test_skills_are_found_by_their_whole_name():
     skills = [
         {"name": "Stealth", "children": [gcs_stealth(14, "IQ+3", "iq/a")]},

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.spec.rosters.samples import STAT_BLOCK, only, warnings_of
+from tests.spec.rosters.samples import NOIR_BLOCK, NOIR_TABLE, STAT_BLOCK, only, warnings_of
 from turnorder import InputError
 from turnorder.gurps.combatant import Combatant
 from turnorder.rosters import read_roster
@@ -67,6 +67,48 @@ def test_a_second_monster_takes_nothing_from_the_first(first):
         assert read_roster(f"{SPELLINGS[first]}\n\n{goblin}").entries == (ORC, only(goblin)), second
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Orc  Stealth: 12  DX: 12  IQ: 9  HT: 12  HP: 14  Per: 10  Speed: 6  Move: 6  Combat Reflexes: yes",
+        "1. Orc, Combat Reflexes, DX12 IQ9 HT12 HP14 Per10 BS6 Mv6 Stealth12",
+        "Orc (75 points) DX 12 IQ 9 HT 12 HP 14 Per 10 Speed/Move 6/6 CR Stealth-12",
+        "Orc\nStealth: 12\nDX\n12\nIQ\n9\nHT\n12\nHP\n14\nPer\n10\nSpeed\n6.00\nMove\n6\nCombat Reflexes",
+        "Orc DX 12 IQ 9 HT 12 HP 14 Per 10 Speed 6 Basic Move 6 Move 4 Skills: Ste-\nalth-12 CR: Y",
+        STAT_BLOCK.replace("Move: 6", "Air Move: 12  Ground Move: 6"),
+    ],
+    ids=range(6),
+)
+def test_a_stat_block_as_it_is_jotted_down(text):
+    assert only(text) == ORC
+
+
+@pytest.mark.parametrize("denial", ["Combat Reflexes: no", "Combat Reflexes (no)"])
+def test_a_trait_that_is_denied_is_not_set(denial):
+    roster = read_roster(f"Orc DX: 12 Speed: 6 {denial}")
+    assert (roster.entries[0].traits, roster.warnings) == ((), ())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        NOIR_BLOCK,
+        "Vesna: Agl +2, Wit Great, Side: Crew, Qualities: Fast, Great (Agility)\nThug, minion: Side: Gang",
+        "## Vesna\n- **Agility:** Good (+2)\n- **Wit:** 4\n- Side: Crew\nQualities:\n- Fast +4 [Agl]\n\n"
+        "Name: Thug\nLevel: Minion\nSide: Gang\nNotes: his boss has Wit +4.",
+    ],
+    ids=range(3),
+)
+def test_sword_noir_characters_written_out_in_lines(text):
+    assert read_roster(text).entries == read_roster(NOIR_TABLE).entries
+
+
+@pytest.mark.parametrize("between", [", ", "\n"])
+def test_a_quality_named_for_a_trait_is_not_that_trait(between):
+    entry = only(f"Ada\nAgility: Good\nQualities: Fast +4 [Agl]{between}Quick Wit +2 [Wit]")
+    assert (entry.wit, [quality.name for quality in entry.qualities]) == ("average", ["Fast", "Quick Wit"])
+
+
 def test_one_monster_to_a_line_with_copies():
     entries = read_roster("Orc x3 DX 12 Speed 6\nGiant rat DX 13 Speed 6.5 Skills: Tactics-9").entries
     assert [(e.name, e.count, e.dx, e.tactics) for e in entries] == [
@@ -93,6 +135,7 @@ def test_traits_that_change_numbers():
         ("Orc Speed: 6 Encumbrance: Light", "before encumbrance"),
         ("Orc Speed: 6 Notes: Armor puts it at Light encumbrance.", "as printed"),
         ("Orc Speed: 6 Notes: Chiefs have Combat Reflexes.", "is not set"),
+        ("Orc Speed: 6 Notes: Scouts have Stealth-14.", "Stealth is mentioned"),
     ],
 )
 def test_whatever_is_assumed_is_said(text, warning):
@@ -109,6 +152,8 @@ def test_whatever_is_assumed_is_said(text, warning):
         ("Orc HT: 12/14 Speed: 6", "not a number"),
         ("Orc Speed: 6 Skills: Stealth", "no level"),
         ("Orc Speed: 6 Skills: Stealth-12; Stealth-14", "both 12 and 14"),
+        ("Ada\nAgility: Good Wit: 0\nAgility: 4", "line 3: Agility is given twice"),
+        ("Ada\nAgility: Good Wit: 0\nA thief of some renown", "line 3: .*could be a name"),
     ],
 )
 def test_an_ambiguous_stat_block_is_refused(text, message):

@@ -5,7 +5,7 @@ import pytest
 from tests.spec.rosters.samples import NOIR_TABLE, TABLE, only, warnings_of, xlsx
 from turnorder import InputError
 from turnorder.gurps.combatant import Combatant
-from turnorder.rosters import read_roster
+from turnorder.rosters import read_roster, roster_csv
 from turnorder.sword_noir.character import Character, Quality
 
 ROWS = (
@@ -32,8 +32,12 @@ CELLS = [line.split(",") for line in TABLE.splitlines()]
         "Player,Name,Side,Speed,DX,Skills,Enc\n"
         "Al,Zoë,Crew,7.25,15,Bow-12; Stealth-16,\nJo,Bram,Crew,5.5,11,,2\n",
         xlsx(Notes=[["Read me"]], Party=[[], *([None, *row] for row in CELLS)]),
+        TABLE.replace("Bram,Crew", "Bram,CREW"),
+        "Name,Side,Speed,DX,Stealth\nZoë,Crew,7.25,15,16\n\nOthers\nEnc,DX,Speed,Side,NPC\n2,11,5.5,Crew,Bram",
+        "# Ours\n|Name|Side|Speed|DX|Stealth|\n|-|-|-|-|-|\n|[[Zoë]]|Crew|7.25|15|16|\n\n"
+        "# Theirs\n|Name|Side|DX|Speed|Enc|\n|-|-|-|-|-|\n|[Bram](bram.md)|_Crew_|11|5.5|2|\n",
     ],
-    ids=range(10),
+    ids=range(13),
 )
 def test_layouts_make_no_difference(data):
     assert read_roster(data).entries == ROWS
@@ -43,6 +47,20 @@ def test_traits_come_from_lists_and_from_columns_of_ticks():
     entry = only("Name,Speed,CR,Silent,Traits,Smell,Hearing\nImp,6,x,no,Dark Vision; Blindness; Fur,none,0")
     assert (entry.traits, entry.vision, entry.smell) == (("darkvision", "combat-reflexes"), False, False)
     assert entry.sense("hearing") == 0
+
+
+def test_a_narrow_table_above_a_wide_one_is_not_taken_for_a_title():
+    roster = read_roster("Name,Speed\nAda,6\n\nName,DX,HT,Speed\nOrc x3,12,11,5\n")
+    assert [(e.name, e.basic_speed, e.count) for e in roster.entries] == [("Ada", 6, 1), ("Orc", 5, 3)]
+
+
+def test_a_character_named_like_a_heading_is_a_character():
+    assert only("Name,Side,Uses,Wit\nHero,Party,Agility,Good").name == "Hero"
+
+
+def test_an_export_keeps_what_a_typed_table_would_tidy():
+    entries = (Combatant("'", "Crew", 6), Combatant("Orc x3", "crew", 6))
+    assert read_roster(roster_csv(entries)).entries == entries
 
 
 def test_quotes_typed_in_a_name_are_kept():
@@ -62,7 +80,13 @@ def test_quotes_typed_in_a_name_are_kept():
         ("Name,Speed,Traits\nAda,6,Combat Refexes", "no use of"),
         ("Name,Speed,,DX\nAda,6,9,12", "Column 3 has no heading"),
         ("Name,Speed,DX\nAda,6\n", "fewer cells"),
-        ("Name,Speed,Side\nAda,6,Crew\nBo,6,crew", "two sides"),
+        ("Name,Speed,Side\nAda,6,Crew\nBo,6,crew", "taken to be"),
+        ("Name,Speed,Tactics\nAda,6,0", "empty for untrained"),
+        ("Name,Speed\nAda,625", "decimal point"),
+        ("Name,Speed\nOrc x3,6", "a name and a count"),
+        ("Ada,6,12\nName,Speed,DX\nZed,5,11", "Line 1 is above the header"),
+        ("Name,Speed\nAda,6\nOrcs\nName,Speed\nOrc,5", "do not make separate sides"),
+        ("Name,Agility,Wit\nThe Gang,,\nThug,0,0", "only a name"),
         ("Name,Speed\nИван,6".encode("cp1251"), "save the file as UTF-8"),
     ],
 )
@@ -161,6 +185,12 @@ def test_a_quality_as_people_write_it(name, spelling):
             expected,
             Quality("Sly", "good", "wit"),
         )
+
+
+@pytest.mark.parametrize("cell", ["{} / {}", "{} and {}.", "• {} • {}"])
+def test_other_ways_to_part_two_qualities(cell):
+    found = qualities(cell.format("Fast and Loose +4 [Agl]", "Sly +2 [Wit]"))
+    assert [quality.name for quality in found] == ["Fast and Loose", "Sly"]
 
 
 def test_flaws_reserves_and_backgrounds():

@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections.abc import Iterator
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 
 from defusedxml import DefusedXmlException
@@ -63,18 +62,25 @@ def text_at(value: object, *path: str) -> str:
 def rows_at(value: object, *path: str) -> list[object]:
     """The rows of a list, or of an object that stands for one."""
     rows = _inside(at(value, *path))
-    if len(rows) > _MOST_ROWS:
-        raise InputError(path[-1], f"it is past the limit of {_MOST_ROWS:,} rows. Trim the sheet.")
+    check_rows(len(rows))
     return [row for row in rows if isinstance(row, dict)]
 
 
-def enabled_rows(rows: list[object], *nests: str) -> Iterator[object]:
+def enabled_rows(rows: list[object], *nests: str) -> list[object]:
     """Rows at any depth, without those switched off or inside a container that is."""
+    found = []
     for row in rows:
         if not at(row, "disabled"):
-            yield row
+            found.append(row)
             for nest in nests:
-                yield from enabled_rows(rows_at(row, nest), *nests)
+                found += enabled_rows(rows_at(row, nest), *nests)
+            check_rows(len(found))
+    return found
+
+
+def check_rows(count: int) -> None:
+    if count > _MOST_ROWS:
+        raise InputError("", f"one of its lists is past the limit of {_MOST_ROWS:,} rows. Trim the sheet.")
 
 
 class _Builder(TreeBuilder):

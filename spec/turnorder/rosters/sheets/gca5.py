@@ -2,6 +2,7 @@
 
 from xml.etree.ElementTree import Element
 
+from turnorder.rosters.sheets.documents import check_rows
 from turnorder.rosters.sheets.sheet import Sheet, Skill, skill_named, stored_whole
 from turnorder.rosters.traits import Listed
 from turnorder.rosters.words import is_no, key
@@ -40,7 +41,9 @@ def read(character: Element) -> Sheet:
 
 
 def _rows(character: Element, group: str) -> list[Element]:
-    return [row for row in character.iterfind(f"traits/{group}/trait") if not _is_inactive(row)]
+    rows = character.findall(f"traits/{group}/trait")
+    check_rows(len(rows))
+    return [row for row in rows if not _is_inactive(row)]
 
 
 def _is_inactive(row: Element) -> bool:

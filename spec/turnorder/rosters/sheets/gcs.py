@@ -6,7 +6,7 @@ from fractions import Fraction
 from turnorder.checks import InputError, shown
 from turnorder.gurps.combatant import MAX_ENCUMBRANCE
 from turnorder.rosters.roster import TYPE_IT_IN, Draft
-from turnorder.rosters.sheets.documents import at, enabled_rows, rows_at, text_at
+from turnorder.rosters.sheets.documents import at, check_rows, enabled_rows, rows_at, text_at
 from turnorder.rosters.sheets.sheet import Sheet, Skill, stored_number, stored_whole
 from turnorder.rosters.traits import Listed
 
@@ -69,10 +69,10 @@ def _trait(row: object) -> Listed:
     modifiers = " ".join(text_at(m, "name") for m in enabled_rows(rows_at(row, "modifiers"), "children"))
     if not Listed(name).is_known:
         return Listed(name)
-    levels = stored_whole(f"{shown(name)} levels", at(row, "levels"))
-    return Listed(
-        name, 0 if levels is None and at(row, "can_level") else levels, modifiers
-    )  # Zero is left out.
+    # The current level includes what other traits add. A level of zero is not saved at all.
+    stored = (at(row, "calc", "current_level"), at(row, "levels"), 0 if at(row, "can_level") else None)
+    levels = next((each for each in stored if each is not None), None)
+    return Listed(name, stored_whole(f"{shown(name)} levels", levels), modifiers)
 
 
 def _skill_rows(document: object) -> list[object]:
@@ -91,6 +91,7 @@ def _encumbrance(document: object, totals: dict[str, object], remarks: list[str]
     carried = rows_at(document, "equipment")
     if not carried:
         return 0
+    check_rows(len(enabled_rows(carried, "children")))
     shown_by_stealth = _load_on_stealth(document, totals)
     if (stored_lift := at(document, "calc", "basic_lift")) is not None:
         lift = _pounds(stored_lift)
@@ -100,8 +101,8 @@ def _encumbrance(document: object, totals: dict[str, object], remarks: list[str]
         lift = Fraction((stored_whole("ST", totals.get("st")) or 0) ** 2, 5)
         lift = Fraction(round(lift)) if lift >= 10 else lift
         remarks.append("Basic Lift is not stored, so encumbrance is worked out from ST alone.")
-    weight = sum(_weight(row, for_skills=False) for row in carried)
-    level = _level(sum(_weight(row, for_skills=True) for row in carried), lift)
+    weight, weight_for_skills = _weights(carried)
+    level = _level(weight_for_skills, lift)
     if weight > lift * _LIFTS[-1]:
         remarks.append("the load is more than Extra-Heavy encumbrance allows.")
     if (moving := _level(weight, lift)) != level:
@@ -113,7 +114,7 @@ def _encumbrance(document: object, totals: dict[str, object], remarks: list[str]
     return level
 
 
-def _level(weight: Fraction | int, lift: Fraction) -> int:
+def _level(weight: Fraction, lift: Fraction) -> int:
     return next((level for level, lifts in enumerate(_LIFTS) if weight <= lift * lifts), MAX_ENCUMBRANCE)
 
 
@@ -130,16 +131,26 @@ def _load_on_stealth(document: object, totals: dict[str, object]) -> int | None:
     return None
 
 
-def _weight(row: object, *, for_skills: bool) -> Fraction:
-    if for_skills and (stored := at(row, "calc", "extended_weight_for_skills")) is not None:
-        return _pounds(stored)
-    if (stored := at(row, "calc", "extended_weight")) is not None:
-        return _pounds(stored)
-    ignored = for_skills and at(row, "ignore_weight_for_skills")
-    own = Fraction(0) if ignored else _pounds(at(row, "weight") or 0)
-    contents = sum(_weight(child, for_skills=for_skills) for child in rows_at(row, "children"))
-    quantity = stored_number(at(row, "quantity"))
-    return own * Fraction(1 if quantity is None else quantity) + contents
+def _weights(rows: list[object]) -> tuple[Fraction, Fraction]:
+    """What equipment weighs with its contents, and how much of that counts against skills."""
+    total = for_skills = Fraction(0)
+    for row in rows:
+        contents, contents_for_skills = _weights(rows_at(row, "children"))
+        stored_quantity = stored_number(at(row, "quantity"))
+        quantity = Fraction(1 if stored_quantity is None else stored_quantity)
+        # GCS saves a weight for skills only on the item that is ignored, not on the pack that holds it.
+        ignored = (contents - contents_for_skills) * quantity
+        if (stored := at(row, "calc", "extended_weight")) is not None:
+            weight = _pounds(stored)
+        else:
+            own = _pounds(at(row, "weight") or 0)
+            weight = (own + contents) * quantity
+            ignored += own * quantity if at(row, "ignore_weight_for_skills") else 0
+        if (stored := at(row, "calc", "extended_weight_for_skills")) is not None:
+            ignored = weight - _pounds(stored)
+        total += weight
+        for_skills += weight - min(ignored, weight)
+    return total, for_skills
 
 
 def _pounds(stored: object) -> Fraction:

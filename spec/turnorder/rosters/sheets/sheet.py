@@ -4,7 +4,7 @@ import math
 import re
 from dataclasses import dataclass, field
 
-from turnorder.checks import MAX_SCORE, InputError, shown
+from turnorder.checks import MAX_SCORE, InputError, check_name, shown
 from turnorder.gurps.combatant import NUMBERS, SENSES, Combatant
 from turnorder.rosters.roster import TYPE_IT_IN, Draft, located
 from turnorder.rosters.traits import Listed, apply_traits
@@ -57,14 +57,16 @@ def skill_named(skills: list[Skill], name: str) -> list[Skill]:
 
 
 def add_sheet(sheet: Sheet, draft: Draft) -> None:
-    name = tidy(sheet.name) or draft.name
+    own_name = tidy(sheet.name)
+    name = own_name or draft.name
+    check_name("name", name)
     given: dict[str, object] = {"name": name, **_scores(sheet), **_skills(sheet)}
     if sheet.encumbrance is not None:
         given["encumbrance"] = sheet.encumbrance
     apply_traits(given, sheet.traits, draft, typed=False)
     if missing := [title_of(score) for score in ("dx", "iq", "ht", "per", *SENSES) if score not in given]:
         sheet.remarks.append(f"the sheet has no {listed(missing, 'or')}, so defaults stand in.")
-    if not tidy(sheet.name):
+    if not own_name:
         sheet.remarks.append("the sheet has no name, so this one stands in.")
     for remark in sheet.remarks:
         draft.warn(f"{name}: {remark}")

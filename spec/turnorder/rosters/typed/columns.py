@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from difflib import get_close_matches
 
 from turnorder.checks import InputError, shown
-from turnorder.gurps.combatant import TRAITS
+from turnorder.gurps.combatant import TRAITS, Combatant
 from turnorder.rosters.roster import Draft, Game
 from turnorder.rosters.words import is_number, key, plain, tidy
+from turnorder.sword_noir.character import Character
 
 SKILLS = ("stealth", "observation", "tactics")
 
@@ -32,7 +33,7 @@ _GURPS: dict[str, str] = {
     "stealth_base": "stealthbasedon stealthattribute",
     "observation": "obs",
     "tactics": "",
-    "encumbrance": "enc encumb encumberance encumbrancelevel enclevel / load",
+    "encumbrance": "enc encumb encumberance encumbrancelevel enclevel enclvl / load",
     "extra_maneuvers": "alteredtimerate atr extramanoeuvres",
     "basic_move": "bm basemove movebasic / move mv movement",
     "hp": "hitpoints maxhp hpmax maxhitpoints / hits",
@@ -87,6 +88,11 @@ def title_of(field: str) -> str:
     return field.upper() if field in _CAPITALS else field.replace("_", " ").title()
 
 
+def own_headings(game: Game) -> list[str]:
+    """The header of an exported roster."""
+    return [title_of(field.name) for field in fields(Combatant if game == "gurps" else Character)]
+
+
 def _meaning(heading: str) -> _Meaning | None:
     word = re.sub(r"^(quality|trait|flaw)\d+$", r"\1", key(heading))
     return _MEANINGS.get(word) or _MEANINGS.get(key(re.sub(r"[(\[][^(\[]*[)\]]$", "", plain(heading))))
@@ -99,10 +105,8 @@ def field_of(heading: str) -> str | None:
 
 def heading_count(cells: Sequence[str]) -> int:
     """How many different columns a row names, or 0 if it could not be a table's header."""
-    fields = set(map(field_of, cells)) - {None}
-    if len(fields) < 2 or 2 * sum(map(is_number, filter(None, cells))) >= len(fields):
-        return 0
-    return len(fields)
+    named = len(set(map(field_of, cells)) - {None})
+    return named if named > 1 and 2 * sum(map(is_number, filter(None, cells))) < named else 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,7 +20,8 @@ _SEPARATORS = ("\t", ";", ",", "|", SPACES)
 _MOST_LINES = 100_000
 _HEAD = 20_000
 _RULE = re.compile(r"[ \t|:+=-]*[-=][ \t|:+=-]*")
-_EMPHASIS = re.compile(r"(\*\*|__|\*|`)(.+)\1")
+_EMPHASIS = re.compile(r"(\*\*|__|[*_`])(.+)\1")
+_LINK = re.compile(r"\[\[(?:[^\[\]|]*+\|)?([^\[\]]++)\]\]|\[([^\[\]]++)\]\([^()]*+\)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +29,11 @@ class Row:
     place: str
     """Where it is, for messages: "line 4"."""
     cells: list[str]
+
+    @property
+    def title(self) -> str:
+        """Its place, to begin a sentence with."""
+        return self.place[0].upper() + self.place[1:]
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +94,8 @@ def _split(line: str, separator: str) -> list[str]:
 def _unmarked(cell: str) -> str:
     if emphasised := _EMPHASIS.fullmatch(cell):
         cell = emphasised[2]
+    if link := _LINK.fullmatch(cell):
+        cell = link[1] or link[2]
     return re.sub(r"\\([|*_\[\]])", r"\1", re.sub(r"<br ?/?>", "\n", cell))
 
 
@@ -102,7 +110,7 @@ def _piped(text: str) -> list[Grid]:
     if text.count("\n|") > 5 * MAX_COMBATANTS:
         raise too_big()
     for place, line in _lines(text):
-        if len(line) < _HEAD and "--" in line and _RULE.fullmatch(line):
+        if len(line) < _HEAD and ("--" in line or "|" in line) and _RULE.fullmatch(line):
             is_markdown = True
             if len(tables[-1]) > 1 and heading_count(tables[-1][-1].cells[:MOST_COLUMNS]):
                 tables.append([tables[-1].pop()])

@@ -14,8 +14,8 @@ LISTS = ("traits", "skills")
 PROSE = "prose"
 
 _NUMBERS = (
-    r"basic\s+speed|speed|spd|basic\s+move|move|dx|dex|dexterity|iq|intelligence|ht|health|per|perception"
-    r"|hp|hit\s+points|vision|hearing|(?:taste/)?smell|encumbrance|enc|count|qty"
+    r"basic\s+speed|speed|spd|bs|basic\s+move|ground\s+move|move|mv|dx|dex|dexterity|iq|intelligence|ht|health|per|perception"
+    r"|hp|hit\s+points|vision|sight|hearing|(?:taste/)?smell|encumbrance|enc|count|qty"
     r"|st|strength|will|fp|sm|dr|dodge|parry(?:/block)?|block"
 )
 _KINDS = "(?:advantages|disadvantages|perks|quirks)"
@@ -34,12 +34,15 @@ _LABEL = re.compile(
     )""",
     re.IGNORECASE | re.VERBOSE,
 )
+_PAIRED = re.compile(r"\b(speed)/(move|dodge):? {0,9}([\d.,]{1,9}) ?/ ?(\d{1,6})", re.IGNORECASE)
+_ABOVE_ITS_NUMBER = re.compile(rf"^(?:{_NUMBERS})(?= {{0,9}}\n\s{{0,9}}[\d.,]{{1,9}} {{0,9}}$)", re.I | re.M)
 _PART_OF_A_TRAIT = re.compile(
     r"\b(enhanced|acute|night|arm|lifting|striking|extra|air|water|swim|flying|ground|increased|decreased"
     r"|reduced|telescopic|microscopic|parabolic|discriminatory|dark|top|current|or|and|at|of|vs\.?)\s+$",
     re.IGNORECASE,
 )
-_ONE_EACH = ("speed", "basicspeed", "spd", "ht", "health")
+_ONE_EACH = ("speed", "basicspeed", "spd", "bs", "ht", "health")
+_NOT_COLUMNS = {"st": "st", "strength": "st", "groundmove": "basic_move"}
 _MOST_LABELS = 300
 _RUN = 3
 """So many numbers on one line are a stat block, whatever came before."""
@@ -74,7 +77,7 @@ def labels_in(text: str) -> Iterator[Label]:
                 yield section
             continue
         word = key(found["number"])
-        field = field_of(word) or ("st" if word in ("st", "strength") else "other")
+        field = field_of(word) or _NOT_COLUMNS.get(word, "other")
         in_list = section is not None and section.field in LISTS
         if _PART_OF_A_TRAIT.search(_before(found) if in_list else _before(found).rpartition("\n")[2]):
             continue
@@ -82,6 +85,12 @@ def labels_in(text: str) -> Iterator[Label]:
             section, has_colons = None, bool(found["colon"])
             value = found["any"] if found["colon"] else found["bare"]
             yield Label(field, word if word.endswith("move") else field, value.rstrip("."), *found.span())
+
+
+def with_plain_labels(text: str) -> str:
+    """Rewrite "Speed/Move 6.25/6", and a label with its number on the next line, in the usual way."""
+    text = _PAIRED.sub(r"\1: \3 \2: \4", text)
+    return _ABOVE_ITS_NUMBER.sub(r"\g<0>:", text)
 
 
 def _before(found: re.Match[str]) -> str:

@@ -49,7 +49,8 @@ def _on_lines(lines: list[str], one_a_line: bool) -> list[Listed]:
 def skills_in(text: str) -> dict[str, int]:
     """The levels of the skills that these rules use."""
     levels: dict[str, int] = {}
-    for found in _SKILL.finditer(masked(re.sub(r"(?<=[a-zA-Z]) ?\((\d+)\)", r"-\1", plain_dashes(text)))):
+    unbroken = re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", plain_dashes(text))
+    for found in _SKILL.finditer(masked(re.sub(r"(?<=[a-zA-Z]) ?\((\d+)\)", r"-\1", unbroken))):
         skill = found[1].casefold()
         if skill not in SKILLS:
             continue

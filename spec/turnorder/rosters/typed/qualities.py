@@ -28,6 +28,7 @@ _TAGS: dict[str, tuple[str, object]] = {
 }
 _TOKEN = re.compile(r'"(?:[^"]|"")*"|“[^”]*”|\([^()]*\)|\[[^\[\]]*\]|[,;:\n]|\+?[^\s,;:(\[+]+|\S')
 _PAUSES = (",", ":", "-", "\u2013", "\u2014")
+_AFTER_A_QUALITY = ("/", "|", ".", "and", "&")
 _ROUND = str.maketrans("[]", "()")
 _EXAMPLE = '"Fast +4 [Agility]"'
 
@@ -77,6 +78,8 @@ def read_qualities(cell: str, kind: Kind, warn: Callable[[str], None]) -> list[Q
     run: list[str] = []
     follows_on = False
     for token in [*_TOKEN.findall(cell), ";"]:
+        if token == "•" or (token in _AFTER_A_QUALITY and run and not _is_word(run[-1]) and _tags(run[-1])):
+            token = ";"
         if token not in (*_PAUSES, ";", "\n"):
             run.append(token)
             continue

@@ -7,10 +7,10 @@ from turnorder.checks import MAX_NAME, MAX_SCORE, InputError, check_choice, chec
 from turnorder.gurps.combatant import NUMBERS, SENSES, TRAITS, Combatant
 from turnorder.rosters.roster import Draft, Game, located
 from turnorder.rosters.traits import Listed, apply_traits
-from turnorder.rosters.typed.columns import title_of
+from turnorder.rosters.typed.columns import SKILLS, title_of
 from turnorder.rosters.typed.lists import skills_in, traits_in
 from turnorder.rosters.typed.qualities import TRAIT_WORDS, rank_of, read_qualities
-from turnorder.rosters.words import is_dash, is_no, key, number, plain, unguarded, whole, yes
+from turnorder.rosters.words import is_dash, is_no, key, number, plain, tidy, unguarded, whole, yes
 from turnorder.ruling import listed
 from turnorder.sword_noir.character import KINDS, LEVELS, Character
 
@@ -21,15 +21,29 @@ _LOADS = {
     **dict.fromkeys(("heavy", "hvy"), 3),
     **dict.fromkeys(("extraheavy", "xheavy", "xhvy"), 4),
 }
-_LEVELS = {"hero": "heroic", "heroes": "heroic", "pc": "heroic", "regulars": "regular", "minions": "minion"}
+_LEVELS = {
+    **dict.fromkeys(("hero", "heroes", "pc"), "heroic"),
+    **dict.fromkeys(("minions", "mook", "mooks"), "minion"),
+    "regulars": "regular",
+}
 _LACKING = ("blind", "deaf", "anosmic")
 _LONGEST_LIST = 10_000
+_COPIES = re.compile(r"(.+) \(?[x×] ?(\d{1,7})\)?")
+_UNLIKELY_SPEED = 50
+"""Past this, a spreadsheet has probably dropped a decimal comma or made a date."""
+
+
+def copies_in(name: str) -> dict[str, str]:
+    """The cells that "Orc x3" stands for, or none."""
+    found = _COPIES.fullmatch(tidy(name)) if len(name) <= 2 * MAX_NAME else None
+    return {"name": found[1], "count": found[2]} if found else {}
 
 
 def add_row(game: Game, cells: Mapping[str, str], draft: Draft) -> None:
     """Add a character to the draft. An empty cell is the same as none."""
     cells = {field: cell for field, cell in cells.items() if cell.strip()}
-    check_name("name", cells.get("name", "").strip().removeprefix("'"))
+    if not 0 < len(name := cells.get("name", "")) <= _LONGEST_LIST:
+        check_name("name", name)
     for field, cell in cells.items():
         if len(cell) > _LONGEST_LIST:
             limit = MAX_NAME if field == "side" else _LONGEST_LIST
@@ -67,11 +81,17 @@ def _add_combatant(given: dict[str, object], cells: Mapping[str, str], draft: Dr
             if trait in cells and yes(cells[trait]):
                 lines.append(Listed(trait))
     apply_traits(given, lines, draft, typed=True)
-    if "basic_speed" in given:
+    for skill in SKILLS:
+        if given.get(skill) == 0:
+            draft.warn(f"{who}: {skill.title()} is taken as a skill at 0. Leave it empty for untrained.")
+    if isinstance(speed := given.get("basic_speed"), float):
+        if speed >= _UNLIKELY_SPEED:
+            draft.warn(f"{who}: Basic Speed is {speed:g}. Check that it has not lost a decimal point.")
         return draft.add(Combatant, given)
     dx, ht = given.get("dx"), given.get("ht")
     if not (isinstance(dx, int) and isinstance(ht, int)):
-        raise InputError("Basic Speed", f"{shown(who)} has none. Give it a Speed, such as 5.75.")
+        if_title = ' If it is a title, remove it and use a "Side" column.' if len(cells) == 1 else ""
+        raise InputError("Basic Speed", f"{shown(who)} has none. Give it a Speed, such as 5.75.{if_title}")
     given["basic_speed"] = min(max(dx + ht, 0), MAX_SCORE) / 4
     draft.warn(f"{who}: no Basic Speed is given, so (DX + HT) / 4 stands in: {given['basic_speed']}.")
     return draft.add(Combatant, given, worked_out=("basic_speed",))
@@ -126,7 +146,7 @@ def _load(cell: str) -> int:
 
 
 def _count(cell: str) -> int:
-    return whole(plain(cell).strip("x× "))
+    return whole(cell.strip().strip("xX× "))
 
 
 def _dice(cell: str) -> tuple[int, ...]:

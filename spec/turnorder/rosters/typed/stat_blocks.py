@@ -3,20 +3,28 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from turnorder.checks import MAX_COMBATANTS, MAX_NAME, InputError, check_headcount, shown
 from turnorder.rosters.roster import Draft, located
-from turnorder.rosters.typed.columns import SKILLS, title_of
-from turnorder.rosters.typed.labels import LISTS, PROSE, Label, labels_in
+from turnorder.rosters.typed.columns import SKILLS, field_of, title_of
+from turnorder.rosters.typed.labels import PROSE, Label, labels_in, with_plain_labels
 from turnorder.rosters.typed.lists import masked, traits_in
-from turnorder.rosters.typed.rows import add_row
-from turnorder.rosters.words import plain, plain_dashes, tidy
+from turnorder.rosters.typed.rows import add_row, copies_in
+from turnorder.rosters.words import plain, tidy
 
 _LONGEST = 1_000_000
+_LONGEST_BLOCK = 50_000
+_MOST_LINES = 40_000
 _LONGEST_HEADING = 80
 _MOST_LINES_OF_PROSE = 100
-_COPIES = re.compile(r"(.+) \(?[x×] ?(\d{1,7})\)?")
-_SKILL_WITH_LEVEL = re.compile(rf"\b(?:{'|'.join(SKILLS)})[-: ]{{1,3}}\d+", re.IGNORECASE)
+_SKILL_WITH_LEVEL = re.compile(rf"\b({'|'.join(SKILLS)})[-:= \u2010-\u2015]{{0,3}}(\d++)", re.IGNORECASE)
+_COMBAT_REFLEXES = re.compile(r"\bcombat\s++reflexes", re.IGNORECASE)
+_TICKED = re.compile(
+    r"\b(combat reflexes|cr|dark ?vision|invisible|silent|leader) ?[:=(] {0,9}(yes|no|y|n|true|false)\b\)?",
+    re.IGNORECASE,
+)
+_AROUND_A_NAME = re.compile(r"^(?:•|\d{1,3}[.)]) | [(\[]\d+[ -](?:points?|pts)\.?[)\]]$", re.IGNORECASE)
 _LOAD_IN_PROSE = re.compile(r"\b(light|medium|heavy)\s+encumbrance", re.IGNORECASE)
 
 
@@ -32,23 +40,33 @@ def looks_like_stat_block(head: str) -> bool:
     return "basic_speed" in numbers or len(numbers & {"st", "dx", "iq", "ht"}) > 1
 
 
-def read_stat_blocks(text: str, draft: Draft) -> None:
-    if len(text) > _LONGEST:
+def check_length(text: str) -> None:
+    if len(text) > _LONGEST or text.count("\n") > _MOST_LINES:
         raise InputError(
             "",
-            f"stat blocks have a limit of {_LONGEST:,} characters or {MAX_COMBATANTS:,} combatants, "
-            f"and a name one of {MAX_NAME} characters. Paste fewer at a time.",
+            f"stat blocks have a limit of {_LONGEST:,} characters, {_MOST_LINES:,} lines or "
+            f"{MAX_COMBATANTS:,} combatants, and a name one of {MAX_NAME} characters. Paste fewer.",
         )
+
+
+def read_stat_blocks(text: str, draft: Draft) -> None:
+    check_length(text)
     text = _unmarked(text)
     blocks = list(_blocks(text, labels_in(text)))
     for block, end in zip(blocks, [*(block.start for block in blocks[1:]), len(text)], strict=True):
         with located(_line(text, block.labels[0].start)):
+            if end - block.start > _LONGEST_BLOCK:
+                raise InputError(
+                    "",
+                    f"a stat block has a limit of {_LONGEST_BLOCK:,} characters, and its name one of "
+                    f"{MAX_NAME}. Paste less of it.",
+                )
             add_row("gurps", _cells(text, block, end, draft), draft)
 
 
 def _unmarked(text: str) -> str:
     """Without Markdown's emphasis, and with ordinary spaces."""
-    return re.sub(r"[^\S\n]|\|", " ", re.sub(r"\*+|__+|\u00ad", "", text))
+    return with_plain_labels(re.sub(r"[^\S\n]|\|", " ", re.sub(r"\*+|__+|\u00ad", "", text)))
 
 
 def _line(text: str, position: int) -> str:
@@ -117,43 +135,68 @@ def _cells(text: str, block: _Block, end: int, draft: Draft) -> dict[str, str]:
     prose = []
     for label, until in zip(block.labels, [*(label.start for label in block.labels[1:]), end], strict=True):
         rest = text[label.end : until]
-        if label.field in LISTS:
-            cells[label.field] += f"\n\n{rest}"
+        if label.field == "skills":
+            skills = _take_ticks(rest, cells)
+            cells["skills"] += f"\n\n{skills}"
+        elif label.field == "traits":
+            traits = _take_unlabelled(rest, cells)
+            cells["traits"] += f"\n\n{traits}"
         elif label.field == PROSE:
             prose.append(rest)
         elif label.field in ("name", "side"):
-            cells[label.field] = rest.strip().partition("\n")[0].strip(" ,;")
+            line, _, below = _take_unlabelled(rest, cells).strip().partition("\n")
+            cells[label.field] = line.strip(" ,;")
+            _take_known_traits(below, cells)
         else:
-            cells[label.field] = label.value
-            cells["traits"] += "".join(f"\n\n{t.name}" for t in traits_in(rest) if t.is_known)
-        if label.field not in ("skills", PROSE):
-            cells["skills"] += "".join(
-                f"; {s}; " for s in _SKILL_WITH_LEVEL.findall(plain_dashes(masked(rest)))
-            )
-    if not cells.get("name"):
-        cells["name"] = _name(text[block.start : block.labels[0].start], draft)
-    if copies := _COPIES.fullmatch(cells["name"][: 2 * MAX_NAME]):
-        cells["name"] = copies[1]
-        cells.setdefault("count", copies[2])
-    _remark_on(cells, " ".join(prose), draft)
+            if label.field != "basic_move" or label.identity == "basicmove" or "basic_move" not in cells:
+                cells[label.field] = label.value
+            _take_known_traits(_take_unlabelled(rest, cells), cells)
+    heading = text[block.start : block.labels[0].start]
+    cells["name"] = cells.get("name") or _name(heading, cells, draft)
+    if copies := copies_in(cells["name"]):
+        cells["name"] = copies["name"]
+        cells.setdefault("count", copies["count"])
+    _remark_on(cells, " ".join(prose), text[block.start : end], draft)
     return cells
 
 
-def _name(heading: str, draft: Draft) -> str:
+def _take_unlabelled(text: str, cells: dict[str, str]) -> str:
+    """Move "Stealth-12" and "Combat Reflexes: yes" into the cells, and give back the rest of the text."""
+    skills = list(_SKILL_WITH_LEVEL.finditer(masked(text)))
+    cells["skills"] += "".join(f"; {found[1]}-{found[2]}; " for found in skills)
+    cuts = [(0, 0), *(found.span() for found in skills), (len(text), len(text))]
+    return _take_ticks(";".join(text[start:end] for (_, start), (end, _) in pairwise(cuts)), cells)
+
+
+def _take_ticks(text: str, cells: dict[str, str]) -> str:
+    for word, answer in _TICKED.findall(text):
+        cells[field_of(word) or PROSE] = answer
+    return _TICKED.sub(";", text)
+
+
+def _take_known_traits(text: str, cells: dict[str, str]) -> None:
+    cells["traits"] += "".join(f"\n\n{trait.name}" for trait in traits_in(text) if trait.is_known)
+
+
+def _name(heading: str, cells: dict[str, str], draft: Draft) -> str:
+    """The name in the text before the first label. Skills and traits that follow it go into the cells."""
     lines = [line for line in heading.split("\n") if line.strip("#>-=_ ")]
-    if not lines:
-        draft.warn(f"{draft.name}: the stat block has no name above it, so this one stands in.")
-        return draft.name
     start = _last_heading(heading, after_label=False)
-    name = tidy(lines[0] if start is None else heading[start:].partition("\n")[0]).strip(
-        "#>-=_:,;\u2013\u2014 "
-    )
-    if len(lines) > 1:
-        draft.warn(f"{name[:MAX_NAME]}: this is taken as the name, and the text around it is passed over.")
-    return name
+    line, _, below = ("\n".join(lines) if start is None else heading[start:]).partition("\n")
+    name = _take_unlabelled(line, cells)
+    if found := _COMBAT_REFLEXES.search(name):
+        name, below = name[: found.start()], f"{name[found.start() :]};{below}"
+    if len(below) <= _LONGEST_HEADING:  # Anything longer is a description.
+        _take_known_traits(_take_unlabelled(below, cells), cells)
+    name = _AROUND_A_NAME.sub("", tidy(name).strip("#>-=_:,;\u2013\u2014 "))
+    if not name:
+        draft.warn(f"{draft.name}: the stat block has no name above it, so this one stands in.")
+    elif len(lines) > 1:
+        draft.warn(f"{name[:MAX_NAME]}: this is taken as the name. Any description near it is passed over.")
+    return name or draft.name
 
 
-def _remark_on(cells: dict[str, str], prose: str, draft: Draft) -> None:
+def _remark_on(cells: dict[str, str], prose: str, whole: str, draft: Draft) -> None:
     who = cells["name"]
     if "/" in (move := cells.get("basic_move", "")):
         cells["basic_move"] = move.partition("/")[0]
@@ -166,5 +209,10 @@ def _remark_on(cells: dict[str, str], prose: str, draft: Draft) -> None:
         draft.warn(
             f"{who}: the notes mention {tidy(found[0])}. The numbers are taken as printed, with no load."
         )
-    if re.search(r"combat\s+reflexes", prose, re.IGNORECASE) and "reflexes" not in cells["traits"].lower():
+    is_decided = "flexes" in cells["traits"].lower() or "combat-reflexes" in cells
+    if _COMBAT_REFLEXES.search(whole) and not is_decided:
         draft.warn(f"{who}: Combat Reflexes is mentioned outside the traits, and is not set.")
+    mentioned = {found[1].lower() for found in _SKILL_WITH_LEVEL.finditer(whole)}
+    for skill in SKILLS:
+        if skill in mentioned and skill not in cells["skills"].lower():
+            draft.warn(f"{who}: {skill.title()} is mentioned outside the skills, and is not set.")
