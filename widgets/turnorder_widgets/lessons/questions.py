@@ -5,13 +5,17 @@ from dataclasses import dataclass
 from random import Random
 
 from turnorder.gurps import Act, Approach, Combatant, Haste, Join, MoveDown, Scene, Trigger, stun, surprise
+from turnorder.gurps.chance import NO_CHANCE, SNEAKY
 from turnorder.gurps.combatant import Trait
 from turnorder.gurps.readings import DEFAULTS
+from turnorder.gurps.scene import LEFT_BEHIND
+from turnorder.gurps.scores import WORST_STEALTH
 from turnorder.gurps.state import entering
-from turnorder.ruling import Reason, counted, listed
+from turnorder.ruling import Reason, Rule, counted, listed
 from turnorder.sword_noir import Character, Quality, initiative
 from turnorder.sword_noir.character import PER_RANK
-from turnorder.sword_noir.outnumbered import LOSES
+from turnorder.sword_noir.modifiers import TRAITS
+from turnorder.sword_noir.outnumbered import AUTOMATIC_LOSS, LOSES, OUTNUMBERED
 from turnorder_widgets.lessons.fights import Play
 from turnorder_widgets.lessons.rulings import GANG, HERO, PARTY, RANKS, rank_words
 
@@ -34,6 +38,11 @@ def _near(random: Random, answer: int, tempting: Iterable[int], step: int = 1) -
     """The answer among some likely mistakes, in order of size so that its place gives nothing away."""
     wrong = sorted({*tempting, *(answer + step * by for by in range(-3, 4))} - {answer})
     return sorted([answer, *random.sample(wrong, OPTIONS - 1)])
+
+
+def _steps(why: Reason, *rules: Rule) -> tuple[Reason, ...]:
+    """The part of a ruling that bears on the question."""
+    return tuple(step for step in why.because if step.rule in rules)
 
 
 def who_is_up(random: Random) -> Question:
@@ -106,7 +115,8 @@ def the_modifier(random: Random) -> Question:
     )
     options = (*(f"{number:+}" for number in numbers), "Automatic loss")
     answer = options[-1] if modifier == LOSES else f"{modifier:+}"
-    return Question(facts, f"What is {name}'s modifier?", options, answer, (ruling.why,), "outnumbered")
+    why = _steps(ruling.why, TRAITS, OUTNUMBERED, AUTOMATIC_LOSS)
+    return Question(facts, f"What is {name}'s modifier?", options, answer, why, "outnumbered")
 
 
 def the_stealth(random: Random) -> Question:
@@ -127,14 +137,15 @@ def the_stealth(random: Random) -> Question:
         facts.append(f"{each.name} has Stealth {each.stealth} and {load}{stays}.")
     options = tuple(map(str, _near(random, score, skills)))
     asked = "What is the party's Stealth for the contest?"
-    return Question(tuple(facts), asked, options, str(score), (ruling.why,), "clumsy-knight")
+    why = _steps(ruling.why, LEFT_BEHIND, WORST_STEALTH)
+    return Question(tuple(facts), asked, options, str(score), why, "clumsy-knight")
 
 
 def who_may_surprise(random: Random) -> Question:
     sides, dark, cover = ("the party", "the goblins"), random.random() < 0.6, random.random() < 0.4
     facts = [f"It is {'dark' if dark else 'light'}, and there is {'' if cover else 'no '}cover."]
     cast, approaches = [], {}
-    for side, (name, be) in zip(sides, (("Ada", "is"), ("Goblin", "are")), strict=True):
+    for side, (name, be) in zip(sides, (("an adventurer", "is"), ("a goblin", "are")), strict=True):
         traits: tuple[Trait, ...] = ("darkvision",) if random.random() < 0.35 else ()
         approaches[side] = Approach(sneaking=random.random() < 0.65)
         cast.append(Combatant(name, side, 5, stealth=12, traits=traits))
@@ -144,9 +155,8 @@ def who_may_surprise(random: Random) -> Question:
     able = [side for side in sides if ruling.value.contest != "none" and side != ruling.value.victims]
     answer = ("Neither side", "".join(able).capitalize(), "Both sides")[len(able)]
     options = (*map(str.capitalize, sides), "Both sides", "Neither side")
-    return Question(
-        tuple(facts), "Who has a chance of surprise?", options, answer, (ruling.why,), "who-rolls"
-    )
+    why = _steps(ruling.why, NO_CHANCE, SNEAKY)
+    return Question(tuple(facts), "Who has a chance of surprise?", options, answer, why, "who-rolls")
 
 
 def the_recovery(random: Random) -> Question:

@@ -72,20 +72,14 @@ class Beat:
 @cache
 def beats(way: str, plan: Maneuver) -> tuple[Beat, ...]:
     found: list[Beat] = []
-    refused = False
     for entry, _ in played(way, plan).moments:
         for turn in entry.turns:
             before = found[-1].turn if found else turn
             late = (before.who, before.round) == (KNIGHT, turn.round)
             column = {ORC: 2, KNIGHT: 3}.get(turn.who, 4 if late else 1)
-            if isinstance(entry.command, Trigger):
-                note = "triggered"
-            elif way == UP and found and before.who == turn.who:
-                note = "extra"
-            else:
-                note = "no Wait" if refused else ""
+            extra = way == UP and found and before.who == turn.who
+            note = "triggered" if isinstance(entry.command, Trigger) else "extra" if extra else ""
             found.append(Beat(len(BEATS) * (turn.round - 1) + column, turn, note))
-        refused = entry.refused
     return tuple(found)
 
 
@@ -97,7 +91,7 @@ def strips(plan: Maneuver) -> Markup:
 def _strip(top: int, way: str, plan: Maneuver) -> Iterator[Markup]:
     yield text(LEFT, top + 18, way, "strong")
     if any(entry.refused for entry, _ in played(way, plan).moments):
-        yield text(100, top + 18, f"Refused: a Wait cannot end in {PLANS[plan]}", "strong", 2)
+        yield text(100, top + 18, f"Refused: she cannot Wait to {PLANS[plan]}", "strong", 2)
     for beat in beats(way, plan):
         x, who = LEFT + COLUMN * (beat.time - 1), beat.turn.who
         what = maneuver_name(beat.turn.maneuver).removeprefix("Do ")
@@ -116,8 +110,8 @@ class WaitOrMoveDown(Explorable):
     title = "Wait or move down?"
     question = "How do you act after a slower friend?"
     story = (
-        "In each _round_ everyone takes one action, or _maneuver_, highest Basic Speed first. Our quick "
-        "scout is stuck behind the slow knight in a doorway.",
+        "In each _round_ everyone takes one action, or _maneuver_, highest Basic Speed first, and DX "
+        "breaks a tie. Our quick scout is stuck behind the slow knight in a doorway.",
         "She can _Wait_: name a response now, and take it once he has gone through. Or she can _move down_ "
         "below him in the order, for the rest of the fight.",
     )
