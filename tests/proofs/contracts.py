@@ -106,7 +106,7 @@ def more_opponents_cost_more(opponents: int, more: int) -> bool:
     return ranks_lost(opponents) <= ranks_lost(more)
 
 
-@bears_on("a-rank-is-a-rank")
+@bears_on("survival-takes-a-rank-an-opponent")
 def survival_counts_ranks(trait: int, quality: int, opponents: int) -> bool:
     """For a Trait and a Quality with any modifiers, a hero alone against 2 to 5 survives exactly when the
     ranks above Average number at least the opponents.
@@ -118,7 +118,7 @@ def survival_counts_ranks(trait: int, quality: int, opponents: int) -> bool:
     return survives == (spare_ranks([trait, quality]) >= opponents)
 
 
-@bears_on("editions-differ-only-by-the-automatic-loss")
+@bears_on("survival-takes-a-rank-an-opponent")
 def one_downgrade(trait: int, quality: int, another: int) -> bool:
     """For any three modifiers, one downgrade fails only when no rank is above Average, and otherwise takes
     exactly one such rank and 2 from the total.

@@ -81,7 +81,7 @@ def band(
 ) -> tuple[Combatant, ...]:
     """One side of a meeting. It never takes the last name, which is kept for an extra member."""
     names = NAMES[:3] if side == PARTY else NAMES[3:5]
-    size = draw.pick(f"size of the {side}", sizes, range(min(sizes), len(names) + 1))
+    size = draw.headcount(f"size of the {side}", sizes, range(min(sizes), len(names) + 1))
     return tuple(
         scout(draw, name, side, stealth=stealth, per=per, encumbrance=encumbrance, traits=traits)
         for name in names[:size]
@@ -131,7 +131,7 @@ def lineup(
     draw: Draw, sizes: Sequence[int], speeds: Sequence[float] = (), dx: Sequence[int] = (10,)
 ) -> tuple[Combatant, ...]:
     """Fighters of alternate sides. Given no `speeds`, a small world has them in order of their names."""
-    size = draw.pick("combatants", sizes, range(min(sizes), 5))
+    size = draw.headcount("combatants", sizes, range(min(sizes), 5))
     return tuple(
         fighter(draw, name, SIDES[place % 2], speeds or (7 - place,), dx)
         for place, name in enumerate(NAMES[:size])

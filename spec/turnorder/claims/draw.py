@@ -82,6 +82,10 @@ class Draw:
             self._bounds.offer(what, options, self._whose)
         return self.among(options)
 
+    def headcount(self, what: str, small: Sequence[int], wide: Sequence[int]) -> int:
+        """Like `pick`, but a bound even where there is no choice."""
+        return self.pick(what, wide if self.wide else small)
+
     def among(self, options: Sequence[T]) -> T:
         """One of some options that depend on the case so far, and so set no bound of their own."""
         return options[self._choose(len(options)) if len(options) > 1 else 0]

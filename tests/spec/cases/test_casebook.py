@@ -66,3 +66,11 @@ def test_the_readings_are_described_as_they_are_typed(module):
     described = [(it.name, it.options[0].name, tuple(o.name for o in it.options)) for it in module.READINGS]
     assert typed == described
     assert {id for reading in module.READINGS for id in reading.rules} <= {rule.id for rule in module.RULES}
+
+
+def test_every_option_has_a_one_line_description_and_a_source():
+    readings = (*gurps.READINGS, *sword_noir.READINGS)
+    assert len(readings) == 13
+    for option in (option for reading in readings for option in reading.options):
+        assert len(option.description.splitlines()) == 1
+        assert option.source

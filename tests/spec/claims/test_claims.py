@@ -74,6 +74,7 @@ def test_the_claims_that_hold_cover_every_rule():
         ("the-penalty-lasts-as-long-as-the-stun", "stun_penalty_ends", "next-turn"),
         ("newcomers-take-their-normal-place", "turn_order", "slowest-side-last"),
         ("summons-sit-out-the-round", "summon_first_acts", "next-slot"),
+        ("survival-takes-a-rank-an-opponent", "outnumbered", "flat"),
         ("concept-adds-nothing", "concept", "allowed"),
     ],
 )

@@ -147,6 +147,8 @@ SWORD_NOIR = (
           "sword_noir.outnumbered:alone", "not character.is_hero", 'character.level == "minion"'),
     wrong("another-opponent-never-helps", "a hero who cannot pay the ranks pays nothing",
           "sword_noir.outnumbered:_using", "Standing(None,", "Standing(total(parts),"),
+    wrong("survival-takes-a-rank-an-opponent", "falling to Average is already a loss",
+          "sword_noir.outnumbered:downgraded", "highest < PER_RANK", "highest <= PER_RANK"),
     wrong("unusable-qualities-add-nothing", "reserved Qualities count",
           "sword_noir.modifiers:applies", "if quality.reserved:", "if False:"),
     wrong("concept-adds-nothing", "Concept always counts",

@@ -12,7 +12,7 @@ from turnorder_widgets import Claims
 from turnorder_widgets.claims import audit, view
 from turnorder_widgets.parts.markup import ORIGIN_VARIABLE
 
-FEW = "load-slows-but-never-stops", "identical-monsters-clump", "concept-adds-nothing"
+FEW = "nobody-ever-rises", "identical-monsters-clump", "concept-adds-nothing"
 
 
 @pytest.fixture(autouse=True)

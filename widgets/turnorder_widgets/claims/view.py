@@ -185,7 +185,7 @@ class Claims(View):
         def show() -> None:
             if question.finding:
                 self.announce(question.finding.answer)
-                self.reveal(".answer h2")
+                self.reveal(".answer")
 
         self._start(question.ask(self._audit.readings), show)
 

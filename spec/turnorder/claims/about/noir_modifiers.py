@@ -5,7 +5,7 @@ from math import inf
 
 from turnorder.cases import NoirCase
 from turnorder.claims.cast import FOES, NAMES, PARTY
-from turnorder.claims.claim import HELD, UNMET, Outcome, about_cases
+from turnorder.claims.claim import HELD, UNMET, Breach, Outcome, about_cases
 from turnorder.claims.comparing import alike, contrast
 from turnorder.claims.draw import Draw
 from turnorder.claims.noir_cast import (
@@ -19,6 +19,7 @@ from turnorder.claims.noir_cast import (
     party_modifier,
     recast,
 )
+from turnorder.ruling import counted
 from turnorder.sword_noir import Character, Quality
 from turnorder.sword_noir.character import INITIATIVE_TRAITS, LADDER, LEVELS, MODIFIER
 
@@ -65,6 +66,33 @@ def another_opponent_never_helps(draw: Draw) -> Outcome:
     case = lone_hero(draw, range(1, 7))
     foe = case.characters[1]
     return no_worse(case, recast(case, replace(foe, count=foe.count + 1)), "Against one more opponent")
+
+
+@about_cases(
+    "survival-takes-a-rank-an-opponent",
+    "A hero alone against two or more escapes an automatic loss exactly when the ranks above Average number "
+    "at least the opponents.",
+    "noir.automatic-loss",
+    "noir.outnumbered",
+)
+def survival_takes_a_rank_an_opponent(draw: Draw) -> Outcome:
+    agility = draw.pick("Agility", RANKS)
+    ranks = [
+        draw.pick("their ranks", TRAINED[:3], TRAINED)
+        for _ in range(draw.pick("Qualities", range(3), range(6)))
+    ]
+    qualities = tuple(Quality(f"Knack {number}", rank, "agility") for number, rank in enumerate(ranks, 1))
+    hero = Character(NAMES[0], PARTY, agility=agility, uses="agility", qualities=qualities)
+    foes = Character(NAMES[3], FOES, "minion", count=draw.pick("opponents", range(2, 7), range(2, 20)))
+    case = NoirCase(readings=draw.noir_readings(), characters=(hero, foes))
+    above = sum(max(0, LADDER.index(rank) - LADDER.index("average")) for rank in (agility, *ranks))
+    survives = party_modifier(case) is not None
+    if survives == (above >= foes.count):
+        return HELD
+    fate = "gets to roll" if survives else "loses automatically"
+    return Breach(
+        case, f"{hero.name} has {counted(above, 'rank')} above Average, and {fate} against {foes.count}."
+    )
 
 
 @about_cases(
