@@ -34,7 +34,7 @@ _CAVEATS = {
     "badsmell": 'Bad Smell is not applied. Set the trait "stinky" if it would give an ambush away.',
     **dict.fromkeys(
         ("wildanimal", "domesticanimal"),
-        'the trait "animal" is not set. Only Basic Set surprise asks for it.',
+        'the trait "animal" is not set. Add it if you play surprise by the Basic Set.',
     ),
 }
 _EXTRA_MANEUVERS = "alteredtimerate"

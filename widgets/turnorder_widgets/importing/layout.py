@@ -22,7 +22,7 @@ NUMBERS = {
         "hearing": "Hearing",
         "smell": "Smell",
         "stealth": "Stealth",
-        "stealth_base": "based on",
+        "stealth_base": "Stealth on",
         "observation": "Observ.",
         "tactics": "Tactics",
         "extra_maneuvers": "Time Rate",

@@ -19,6 +19,8 @@ if TYPE_CHECKING:  # The readers load with the first file, not with the page.
     from turnorder_widgets.importing.preview import Candidate, Line, Source
 
 _ROWS_A_PAGE = 25
+_LONGEST_KEPT = 1_000_000
+"""A refused paste stays in its box to be corrected, unless it would choke the page."""
 _PASTED = "Pasted text"
 
 
@@ -93,7 +95,8 @@ class Importing(View):
         try:
             source = self._import_read(text, "")
         except InputError as error:
-            self._import_text, self._import_text_error = text, str(error)
+            self._import_text = text if len(text) <= _LONGEST_KEPT else ""
+            self._import_text_error = str(error)
             self.focus("#import-text")
             return
         self._import_text = self._import_text_error = ""
@@ -137,6 +140,7 @@ class Importing(View):
     def import_discard(self, source: int | None = None) -> None:
         """Drop one file from the preview, or all of them."""
         self._import_sources = [each for each in self._import_sources if source not in (None, each.id)]
+        self.focus("#import-preview" if self._import_sources else "#import-files")
 
     @action
     def import_confirm(self) -> None:
@@ -154,6 +158,7 @@ class Importing(View):
         self.take_imported(added, updated)
         self._import_sources = [source for source in self._import_sources if source.error]
         self._import_page = 0
+        self.focus("#import-files")
         done = [f"{len(some)} {verb}" for some, verb in ((added, "added"), (updated, "updated")) if some]
         self.toast(f"Roster: {', '.join(done)}.", "good")
 
@@ -187,6 +192,8 @@ class Importing(View):
     def _import_show(self, sources: Sequence[Source]) -> None:
         read = sum(len(source.candidates) for source in sources)
         refused = sum(bool(source.error) for source in sources)
+        waiting = sum(len(source.candidates) for source in self._import_sources)
+        self._import_page = (waiting - read) // _ROWS_A_PAGE
         self.announce(f"{read} read into the preview." + (f" Files refused: {refused}." if refused else ""))
         self.focus("#import-confirm" if read else "#import-preview")
         self.reveal("#import-preview")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from turnorder.checks import InputError, shown
+from turnorder.checks import InputError, shown, suggestion
 from turnorder.gurps.combatant import TRAITS, Combatant
 from turnorder.rosters import Roster
 from turnorder.rosters.export import cells_of, entry_of
@@ -28,6 +28,8 @@ class Candidate:
     typed: dict[str, str]
     """By field, what the file gave or the GM has typed since. Defaults are absent."""
     is_taken: bool = True
+    last_sound: Entry | None = None
+    """Its entry before any present error, so that one typing mistake does not blank the defaults."""
     _last: tuple[dict[str, str], Entry | InputError] | None = None
 
     def namesake(self, known: Known) -> Entry | None:
@@ -41,6 +43,8 @@ class Candidate:
         cells |= {name: guarded(cell.strip()) if name in _TEXT else cell for name, cell in self.typed.items()}
         if self._last is None or self._last[0] != cells:
             self._last = cells, self._parsed(cells)
+        if not isinstance(self._last[1], InputError):
+            self.last_sound = self._last[1]
         return self._last[1]
 
     def _parsed(self, cells: dict[str, str]) -> Entry | InputError:
@@ -50,7 +54,8 @@ class Candidate:
             return error
         unknown = [trait for trait in traits_in(cells.get("traits", "")) if not trait.is_known]
         if unknown:
-            return InputError("Traits", f"{shown(unknown[0].name)} is not one of {', '.join(TRAITS)}.")
+            hint = suggestion(unknown[0].name, map(_trait_title, TRAITS))
+            return InputError("Traits", f"these rules make no use of {shown(unknown[0].name)}. {hint}")
         return entry
 
 
@@ -82,16 +87,14 @@ class Line:
     @property
     def defaults(self) -> dict[str, str]:
         """What each field comes to, to show in those that are empty."""
-        if self.entry is None:
-            return {}
-        return _readable(self.entry.settled() if isinstance(self.entry, Combatant) else self.entry)
+        return _settled(self.candidate.last_sound) if self.candidate.last_sound else {}
 
     @property
     def changes(self) -> list[str]:
         """What an update would change, such as "DX 12 → 13"."""
         if self.entry is None or self.namesake is None:
             return []
-        old = _readable(self.namesake.settled() if isinstance(self.namesake, Combatant) else self.namesake)
+        old = _settled(self.namesake)
         return [
             f"{title_of(name)} {old[name] or 'none'} → {new or 'none'}"
             for name, new in self.defaults.items()
@@ -100,7 +103,18 @@ class Line:
 
 
 def _readable(entry: Entry) -> dict[str, str]:
-    return {name: unguarded(cell) if name in _TEXT else cell for name, cell in cells_of(entry).items()}
+    cells = {name: unguarded(cell) if name in _TEXT else cell for name, cell in cells_of(entry).items()}
+    if isinstance(entry, Combatant):
+        cells["traits"] = ", ".join(map(_trait_title, entry.traits))
+    return cells
+
+
+def _settled(entry: Entry) -> dict[str, str]:
+    return _readable(entry.settled() if isinstance(entry, Combatant) else entry)
+
+
+def _trait_title(trait: str) -> str:
+    return trait.replace("-", " ").title()
 
 
 def candidates_of(roster: Roster, ids: Iterator[int]) -> list[Candidate]:
