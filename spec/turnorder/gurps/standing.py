@@ -54,9 +54,7 @@ def explain_load(combatant: Combatant) -> Reason:
 def change(fighter: Fighter, command: Change) -> Ruling[Fighter]:
     numbers = {name: getattr(command, name) for name in command.changed}
     before, after = fighter.combatant, replace(fighter.combatant, **numbers)
-    news = [
-        f"{name.replace('_', ' ')} {'none' if new is False else f'{new:g}'}" for name, new in numbers.items()
-    ]
+    news = [_as_on_a_sheet(name, new) for name, new in numbers.items()]
     load = (
         f"Move goes from {move(before)} to {move(after)}, and Dodge from {dodge(before)} to {dodge(after)}."
     )
@@ -64,3 +62,8 @@ def change(fighter: Fighter, command: Change) -> Ruling[Fighter]:
     text = f"{fighter.name} now has {listed(news or ['the same numbers'])}, and keeps its place."
     why = Reason(FIXED, text, (Reason(MOVE_AND_DODGE, load),) if affected else ())
     return Ruling(replace(fighter, combatant=after), why)
+
+
+def _as_on_a_sheet(field: str, value: float) -> str:
+    label = field.upper() if field in ("dx", "iq", "ht", "hp") else field.replace("_", " ").title()
+    return f"no {label}" if value is False else f"{label} {value:g}"

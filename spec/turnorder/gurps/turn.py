@@ -69,8 +69,9 @@ def on_deck(fight: Fight) -> Fighter | None:
     """Whose slot follows that of whoever is up, if nothing changes meanwhile."""
     if (now := up(fight)) is None:
         return None
-    following = up(replace(_begin_slot(fight, now) if now.begins_slot else fight, unfinished=None))
-    return following.fighter if following else None
+    following = up(replace(_begin_slot(fight, now), unfinished=None))
+    assert following is not None
+    return following.fighter
 
 
 def act(fight: Fight, command: Act, rolled: Sequence[Rolled]) -> Played | Refusal | RollsNeeded:
