@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from tests.spec.gurps.cast import ADA, BO, CY, ORCS, play
 from turnorder import InputError, Refusal, Rolled, RollsNeeded, gurps, with_dice
 from turnorder.gurps import (
     Act,
@@ -19,16 +20,6 @@ from turnorder.gurps import (
     Trigger,
 )
 
-ADA, BO, CY = Combatant("Ada", "Party", 7), Combatant("Bo", "Party", 6), Combatant("Cy", "Foes", 5)
-ORCS = Combatant("Orc", "Foes", 6, count=2)
-
-
-def play(cast, *steps, **readings):
-    fight = gurps.start(cast, readings=Readings(**readings)).value
-    for step in steps:
-        fight = gurps.step(fight, step).value
-    return fight
-
 
 def from_lists(**dice):
     return lambda roll: dice[roll.who.replace(" ", "")].pop(0)
@@ -39,6 +30,7 @@ def test_tie_dice_are_asked_for_together_and_only_while_tied():
     assert [str(roll) for roll in gurps.start(cast).rolls] == [
         f"the tie-break roll of {who} (1d6)" for who in ("Bo", "Orc 1", "Cy")
     ]
+    assert {roll.rule.id for roll in gurps.start(cast).rolls} == {"order.rank"}
     roller = from_lists(Bo=[4, 4, 1], Orc1=[4, 4, 2], Cy=[5])
     opening, dice = with_dice(lambda rolled: gurps.start(cast, rolled=rolled), roller)
     assert opening.value.names == ("Ada", "Cy", "Orc 1", "Orc 2", "Bo")
@@ -78,6 +70,10 @@ def test_a_returning_copy_takes_its_place_by_number():
         Join("Orc 1", "summoned"),
     )
     assert (fight.names, fight.away) == (("Orc 1", "Orc 2", "Orc 3"), ())
+
+
+def test_each_copy_is_one_combatant_with_its_number():
+    assert [(each.number, each.combatant.count) for each in play([ORCS]).order] == [(1, 1), (2, 1)]
 
 
 def test_a_later_wave_numbers_on_even_past_the_fallen():

@@ -4,12 +4,11 @@ from random import Random
 
 import pytest
 
+from tests.spec.gurps.cast import ORC, THIEF
 from turnorder import InputError, Rolled, RollsNeeded, gurps
 from turnorder.gurps import Act, Approach, Combatant, Readings, Scene
 from turnorder.gurps.combatant import TRAITS
 
-THIEF = Combatant("Thief", "Party", 7, stealth=14)
-ORC = Combatant("Orc", "Orcs", 6)
 AMBUSH = Scene(cover=True, sides={"Party": Approach(sneaking=True)})
 BASIC_SET = Readings(surprise_rules="basic-set")
 
@@ -129,7 +128,9 @@ def test_random_meetings_agree_with_a_naive_account():
         }
         scene = Scene(random.random() < 0.5, random.random() < 0.5, approaches)
         readings = Readings(**{each.name: random.choice(each.options).name for each in gurps.READINGS})
-        meeting = gurps.surprise(cast, scene, readings).value
+        ruling = gurps.surprise(cast, scene, readings)
+        meeting = ruling.value
+        assert "None" not in str(ruling)
         assert (meeting.contest, meeting.scores) == naive(cast, scene, readings)
         seen[meeting.contest] += 1
     assert len(seen) == 5

@@ -69,6 +69,7 @@ def test_the_spec_and_the_model_agree(batch):
         for _ in range(60):
             step, trial = any_step(random), copy_of(model)
             answer = gurps.step(fight, step)
+            assert "None" not in str(answer)
             try:
                 trial.play(step)
             except Refused:
@@ -89,7 +90,8 @@ def test_the_spec_and_the_model_agree(batch):
                     theirs.wait,
                 )
                 assert gurps.defense(each, readings) == model.defense(each.name)
-        assert (following := on_deck(fight)) is None or following.name == after_this_slot(fight)
+            following = on_deck(fight)
+            assert (following and following.name) == after_this_slot(model)
 
 
 def copy_of(model):
@@ -97,8 +99,11 @@ def copy_of(model):
     return deepcopy(model, {id(each): each for each in shared})
 
 
-def after_this_slot(fight):
-    fight = gurps.step(fight, Act(roll=10)).value
-    while fight.unfinished:
-        fight = gurps.step(fight, Act(roll=10)).value
-    return gurps.up(fight).fighter.name
+def after_this_slot(model):
+    if not model.order:
+        return None
+    model = copy_of(model)
+    model.play(Act(roll=10))
+    while model.slot:
+        model.play(Act(roll=10))
+    return model.up()

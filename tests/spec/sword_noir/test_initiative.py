@@ -5,8 +5,10 @@ from random import Random
 import icepool
 import pytest
 
+from tests.spec.sword_noir.cast import FAST, ORRIN, VESNA, thugs
 from turnorder import InputError, Rolled, sword_noir
 from turnorder.sword_noir import Character, Quality, Readings, initiative, scramble
+from turnorder.sword_noir.pairing import muster
 
 RANKS = dict(
     zip(
@@ -89,7 +91,9 @@ def test_random_engagements_agree_with_brute_force_and_icepool():
         cast = [anyone(random, f"C{n}", crowd if n else lone) for n in range(random.randint(2, 5))]
         random.shuffle(cast)
         readings = Readings(**{each.name: random.choice(each.options).name for each in sword_noir.READINGS})
-        (engagement,) = initiative(cast, readings=readings).value
+        ruling = initiative(cast, readings=readings)
+        (engagement,) = ruling.value
+        assert "None" not in str(ruling)
         sides = {side: [each for each in cast if each.side == side] for side in "AB"}
         modifiers = {
             side: naive_modifier(ours, len(cast) - len(ours), readings) for side, ours in sides.items()
@@ -100,15 +104,6 @@ def test_random_engagements_agree_with_brute_force_and_icepool():
             odds = engagement.odds
             assert (odds.attacker["A"], odds.attacker["B"], odds.tie) == oracle_odds(cast, modifiers)
     assert min(seen[rolls] for rolls in (0, 1, 2)) >= 30
-
-
-FAST, KNEE = Quality("Fast", "exceptional", "agility"), Quality("Bad Knee", "basic", kind="flaw")
-VESNA = Character("Vesna", "Crew", agility="good", qualities=(FAST, KNEE))
-ORRIN = Character("Orrin", "Crew", wit="great")
-
-
-def thugs(count):
-    return Character("Thug", "Thugs", "minion", count=count)
 
 
 def parts(cast, **readings):
@@ -170,6 +165,7 @@ def test_an_engagement_without_all_its_dice_is_undecided():
     assert [str(roll) for roll in engagements[1].rolls] == [
         f"the initiative roll of {side} (2d10)" for side in ("Crew", "Thugs")
     ]
+    assert {roll.rule.id for roll in engagements[1].rolls} == {"noir.dice"}
 
 
 def test_a_scramble_rerolls_each_tie_among_itself_with_modifiers():
@@ -180,6 +176,16 @@ def test_a_scramble_rerolls_each_tie_among_itself_with_modifiers():
     assert [str(roll) for roll in needed.rolls] == ["the initiative roll of Thug 1 (2d10)"]
     answered = scramble(cast, {**rolls, "Thug 1": [10, 9]}, rolled=[Rolled(needed.rolls[0], 9)])
     assert answered.value[:2] == ("Thug 1", "Orrin")
+
+
+def test_a_scramble_asks_for_the_dice_of_those_who_were_given_none():
+    (roll,) = scramble([ORRIN, thugs(1)], {"Orrin": 6}).rolls
+    assert (roll.who, roll.rule.id) == ("Thug", "noir.order")
+    assert scramble([ORRIN, thugs(1)], {"Orrin": 6}, rolled=[Rolled(roll, 11)]).value == ("Thug", "Orrin")
+
+
+def test_each_copy_is_one_character():
+    assert [(each.name, each.count) for each in muster([thugs(2)])] == [("Thug 1", 1), ("Thug 2", 1)]
 
 
 def test_a_scramble_follows_the_readings():
