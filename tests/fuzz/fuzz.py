@@ -5,12 +5,21 @@
     python -m tests.fuzz.fuzz cases SCRATCH_FOLDER -max_total_time=600
 
 The folder is seeded on first use and keeps the corpus; an input that fails is saved there as `crash-...`
-or `timeout-...`. Further arguments go to libFuzzer. Keep each finding, made small, in `test_findings.py`.
+or `timeout-...`. Further arguments go to libFuzzer. Keep each finding as a small test of its reader.
 """
 
 import json
+import random
+import re
 import sys
 from pathlib import Path
+
+TOKEN = re.compile(rb'"[^"\n]*"|-?[\w.-]+')
+ODD_VALUES = [
+    *b"0 -1 1 3 18 19 1000 0.1 1e308 nan inf 9223372036854775808 true false null [] {} 1979-05-27".split(),
+    *(f'"{text}"'.encode() for text in ("", " ", "'", "=1", "tie", "\\ud800", "\\u0000", "İ²½", "e\u0301")),
+    *(text.encode() for text in ("٣", "ſ", "“a”", "\xa0", "\n```\n")),
+]
 
 
 def importers(data):
@@ -50,6 +59,27 @@ def seeds(target):
     return [*one_of_each(), *map(str.encode, SPELLINGS + exports)]
 
 
+def mutator(samples):
+    """Most changes to single bytes only break the syntax, so also swap whole values and lines."""
+    import atheris
+
+    tokens = sorted({token for sample in samples for token in TOKEN.findall(sample)})
+    lines = sorted({line for sample in samples for line in sample.splitlines(keepends=True)})
+
+    def mutate(data, max_size, seed):
+        chance = random.Random(seed)
+        own = list(TOKEN.finditer(data))
+        if not own or chance.random() < 0.4:
+            return atheris.Mutate(data, max_size)
+        start, end = chance.choice(own).span()
+        pool = chance.choice([tokens, ODD_VALUES, [token[0] for token in own], lines])
+        if pool is lines:
+            start = end = data.rfind(b"\n", 0, start) + 1
+        return (data[:start] + chance.choice(pool) + data[end:])[:max_size]
+
+    return mutate
+
+
 def main():
     import atheris
 
@@ -60,9 +90,11 @@ def main():
 
     corpus = Path(folder, "corpus")
     corpus.mkdir(parents=True, exist_ok=True)
-    for number, seed in enumerate(seeds(target)):
+    samples = seeds(target)
+    for number, seed in enumerate(samples):
         (corpus / f"seed-{number}").write_bytes(seed)
-    atheris.Setup([program, str(corpus), f"-artifact_prefix={folder}/", "-timeout=60", *options], target)
+    arguments = [program, str(corpus), f"-artifact_prefix={folder}/", "-timeout=60", *options]
+    atheris.Setup(arguments, target, custom_mutator=mutator(samples))
     atheris.Fuzz()
 
 

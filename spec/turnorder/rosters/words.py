@@ -21,9 +21,14 @@ _NO = {"no", "n", "false", "f", "0", "0.0", "off", "none", "☐", "✗", "✘", 
 _NO |= {"falsch", "nein", "faux", "non", "falso"}
 
 
+def visible(text: str) -> str:
+    """Without control characters, or a terminal's colour codes."""
+    return _UNSEEN.sub("", _COLOURS.sub("", text))
+
+
 def tidy(text: str) -> str:
     """One line, with single spaces, composed accents and nothing that cannot be seen."""
-    line = " ".join(_UNSEEN.sub("", _COLOURS.sub("", text)).split())
+    line = " ".join(visible(text).split())
     return unicodedata.normalize("NFC", line) if len(line) <= 2 * MAX_NAME else line
 
 

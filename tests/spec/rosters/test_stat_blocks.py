@@ -96,8 +96,9 @@ def test_a_trait_that_is_denied_is_not_set(denial):
         "Vesna: Agl +2, Wit Great, Side: Crew, Qualities: Fast, Great (Agility)\nThug, minion: Side: Gang",
         "## Vesna\n- **Agility:** Good (+2)\n- **Wit:** 4\n- Side: Crew\nQualities:\n- Fast +4 [Agl]\n\n"
         "Name: Thug\nLevel: Minion\nSide: Gang\nNotes: his boss has Wit +4.",
+        NOIR_BLOCK.replace("Agility Good", "\x1b[1mAgility\x1b[0m (Good)"),
     ],
-    ids=range(3),
+    ids=range(4),
 )
 def test_sword_noir_characters_written_out_in_lines(text):
     assert read_roster(text).entries == read_roster(NOIR_TABLE).entries
@@ -153,6 +154,7 @@ def test_whatever_is_assumed_is_said(text, warning):
         ("Orc Speed: 6 Skills: Stealth", "no level"),
         ("Orc Speed: 6 Skills: Stealth-12; Stealth-14", "both 12 and 14"),
         ("Ada\nAgility: Good Wit: 0\nAgility: 4", "line 3: Agility is given twice"),
+        ("Ada\nTraits: Good Agility, Wit +2\nTN 13", "line 2, Traits: .*cannot be read"),
         ("Ada\nAgility: Good Wit: 0\nA thief of some renown", "line 3: .*could be a name"),
     ],
 )

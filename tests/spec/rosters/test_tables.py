@@ -36,8 +36,9 @@ CELLS = [line.split(",") for line in TABLE.splitlines()]
         "Name,Side,Speed,DX,Stealth\nZoë,Crew,7.25,15,16\n\nOthers\nEnc,DX,Speed,Side,NPC\n2,11,5.5,Crew,Bram",
         "# Ours\n|Name|Side|Speed|DX|Stealth|\n|-|-|-|-|-|\n|[[Zoë]]|Crew|7.25|15|16|\n\n"
         "# Theirs\n|Name|Side|DX|Speed|Enc|\n|-|-|-|-|-|\n|[Bram](bram.md)|_Crew_|11|5.5|2|\n",
+        "\n".join("|".join(f'"{cell}"' for cell in row) for row in CELLS),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_layouts_make_no_difference(data):
     assert read_roster(data).entries == ROWS

@@ -20,7 +20,8 @@ _SEPARATORS = ("\t", ";", ",", "|", SPACES)
 _MOST_LINES = 100_000
 _HEAD = 20_000
 _RULE = re.compile(r"[ \t|:+=-]*[-=][ \t|:+=-]*")
-_EMPHASIS = re.compile(r"(\*\*|__|[*_`])(.+)\1")
+_EMPHASIS = re.compile(r'(\*\*|__|[*_`]|"(?=[^"]*+"$))(.*)\1')
+"""Markdown's marks round a whole cell, or the quotes of a file that a program parted with bars."""
 _LINK = re.compile(r"\[\[(?:[^\[\]|]*+\|)?([^\[\]]++)\]\]|\[([^\[\]]++)\]\([^()]*+\)")
 
 
@@ -93,7 +94,7 @@ def _split(line: str, separator: str) -> list[str]:
 
 def _unmarked(cell: str) -> str:
     if emphasised := _EMPHASIS.fullmatch(cell):
-        cell = emphasised[2]
+        cell = emphasised[2].strip()
     if link := _LINK.fullmatch(cell):
         cell = link[1] or link[2]
     return re.sub(r"\\([|*_\[\]])", r"\1", re.sub(r"<br ?/?>", "\n", cell))

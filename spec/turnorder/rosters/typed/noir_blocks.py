@@ -9,7 +9,7 @@ from turnorder.rosters.typed.lists import masked
 from turnorder.rosters.typed.qualities import TRAIT_WORDS
 from turnorder.rosters.typed.rows import add_row, copies_in
 from turnorder.rosters.typed.stat_blocks import check_length
-from turnorder.rosters.words import tidy
+from turnorder.rosters.words import tidy, visible
 from turnorder.sword_noir.character import LADDER
 
 _LONGEST_LINE = 5_000
@@ -26,6 +26,7 @@ _LABEL = re.compile(
 )
 _LISTS = ("qualities", "flaw", "weakness", "concept", "background")
 _LEVEL_IN_NAME = re.compile(r"(.+?)(?:, | - | \()(hero|heroic|regular|minions?)\)?", re.IGNORECASE)
+_RANK_IN_BRACKETS = re.compile(rf"\b({_TRAIT}) \(({_RANK})\)", re.IGNORECASE)
 _TRAIT_IN_BRACKETS = re.compile(rf"[(\[,] ?(?:{_TRAIT}) ?[,)\]]", re.IGNORECASE)
 
 
@@ -60,7 +61,7 @@ def read_noir_blocks(text: str, draft: Draft) -> None:
 
 
 def _unmarked(text: str) -> str:
-    return re.sub(r"[^\S\n]|\|", " ", text.replace("*", ""))
+    return _RANK_IN_BRACKETS.sub(r"\1 \2", re.sub(r"[^\S\n]|\|", " ", visible(text).replace("*", "")))
 
 
 def _goes_on(so_far: str, line: str) -> bool:
@@ -92,6 +93,10 @@ def _note(pairs: list[tuple[str, str]], cells: dict[str, str]) -> str:
     for field, value in pairs:
         if field in _LISTS:
             cells[field] = f"{cells.get(field, '')}\n{value.strip()}"
+        elif field == "traits" and value.strip():
+            raise InputError(
+                "Traits", f'{shown(tidy(value))} cannot be read. Write as in "Agility +2, Wit Good".'
+            )
         elif field in cells:
             raise InputError(
                 "", f"{title_of(field)} is given twice. Put each character's name above its Traits."

@@ -11,7 +11,7 @@ from turnorder.rosters.typed.columns import SKILLS, field_of, title_of
 from turnorder.rosters.typed.labels import PROSE, Label, labels_in, with_plain_labels
 from turnorder.rosters.typed.lists import masked, traits_in
 from turnorder.rosters.typed.rows import add_row, copies_in
-from turnorder.rosters.words import plain, tidy
+from turnorder.rosters.words import plain, tidy, visible
 
 _LONGEST = 1_000_000
 _LONGEST_BLOCK = 50_000
@@ -66,7 +66,7 @@ def read_stat_blocks(text: str, draft: Draft) -> None:
 
 def _unmarked(text: str) -> str:
     """Without Markdown's emphasis, and with ordinary spaces."""
-    return with_plain_labels(re.sub(r"[^\S\n]|\|", " ", re.sub(r"\*+|__+|\u00ad", "", text)))
+    return with_plain_labels(re.sub(r"[^\S\n]|\|", " ", re.sub(r"\*+|__+", "", visible(text))))
 
 
 def _line(text: str, position: int) -> str:
