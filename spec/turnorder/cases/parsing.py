@@ -13,6 +13,7 @@ from turnorder.checks import MAX_NESTING, MAX_STEPS, InputError, check_headcount
 _LONGEST_MENDED = 500_000
 _STRING_OR_COMMENT = re.compile(STRING_OR_COMMENT, re.DOTALL)
 _LONG_KEY = re.compile(rf"\.(?:[\w \t-]*+\.){{{MAX_NESTING - 1}}}")
+_LONG_HEX = re.compile(r"0[xob][0-9A-Fa-f_]{1000}")
 _POSITION = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 _REPEATS = re.compile(r"times=(\d{1,9})")
 _ENDLESS_NAME = re.compile(r'''(?:name|side) *= *"([^"\\\n]{100000,})"''')
@@ -56,6 +57,9 @@ def _check_limits(text: str) -> None:
     check_steps(steps := _keys(packed, "do"))
     check_steps(steps + sum(int(times) - 1 for times in _REPEATS.findall(packed)))
     check_headcount("", _keys(packed, "side"))
+    # The parser takes these at any length, but Python would then refuse to print them.
+    if _LONG_HEX.search(packed):
+        raise InputError("", "a number has a thousand digits or more. Use a smaller one.")
     brackets = packed.encode(errors="replace").translate(_BRACKETS_AS_STEPS, _NOT_BRACKETS)
     _check_nesting(MAX_NESTING + 1 in accumulate(array("b", brackets)) or bool(_LONG_KEY.search(packed)))
 
