@@ -58,7 +58,7 @@ class Alternative:
         changed = {row.weight for row in self.rows if row.differs}
         return next((each for each in weights if each in changed), "unknown" if self.missing else "none")
 
-    @property
+    @cached_property
     def headline(self) -> str:
         settled = not any(row.before is None or row.after is None for row in self.rows)
         return _EFFECTS[self.effect] + (", but not the result" if self.effect == "odds" and settled else "")
@@ -67,7 +67,7 @@ class Alternative:
     def missing(self) -> tuple[ExtraRoll, ...]:
         return tuple(each for each in self.extra if each.total is None)
 
-    @property
+    @cached_property
     def notable(self) -> tuple[Row, ...]:
         """The facts that differ, and the first that is left to the dice."""
         undecided = next((row for row in self.rows if (row.before is None) != (row.after is None)), None)

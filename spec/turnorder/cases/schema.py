@@ -79,6 +79,7 @@ def case_schema() -> dict[str, JsonValue]:
             *(tag for tag in _TAGS if tag in table["properties"]),
             *table.get("required", ()),
         ]
+    generated["$defs"]["Act"]["properties"]["roll"]["minimum"] = THREE_D6.totals[0]
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "Turn Order case file",

@@ -46,7 +46,7 @@ def toml_of(table: Mapping[str, object]) -> str:
     for name, section in sections.items():
         lines += ["", f"[{name}]"]
         for key, item in section.items():
-            if key == "sides":
+            if key == "sides" and isinstance(item, Mapping):
                 lines += [f"sides.{_entry(side, approach)}" for side, approach in item.items()]
             else:
                 lines.append(_entry(key, item))

@@ -7,20 +7,19 @@ from contextlib import suppress
 from typing import TypeVar
 
 from turnorder.cases import read_case
-from turnorder.cases.comparing import Comparison, size
+from turnorder.cases.comparing import Comparison
 from turnorder.cases.parsing import parse_toml
 from turnorder.cases.reading import GAMES
 from turnorder.cases.spelling import respelled
 from turnorder.checks import InputError
 from turnorder_widgets.cases.forms import Form, fits_a_form
-from turnorder_widgets.cases.hearing import Heard, Job, Stopped, compare, hear
+from turnorder_widgets.cases.hearing import Heard, Job, Stopped, compare, hear, is_long
 from turnorder_widgets.cases.tables import Table
 
 T = TypeVar("T")
 
 _LONGEST_AT_ONCE = 30_000
-LARGEST_AT_ONCE = 1_000
-"""Past either of these, a case is played in the background, and compared only on request."""
+"""Past this many characters, a case is played in the background, and compared only on request."""
 _MOST_UNDONE = 100
 _SECONDS_BETWEEN_REPORTS = 0.5
 
@@ -92,7 +91,7 @@ class Bench:
             return
         try:
             case = read_case(self.text)
-            if size(case) <= LARGEST_AT_ONCE:
+            if not is_long(case):
                 self._settle(hear(case, self.text, Job()))
                 self.wants_comparing = True
         except InputError as error:

@@ -5,7 +5,6 @@ from contextlib import suppress
 from pathlib import Path
 from secrets import token_hex
 
-from turnorder.cases.decoding import decode
 from turnorder.checks import MAX_BYTES, InputError
 
 _NAME = re.compile(r"[0-9a-f]{12}")
@@ -26,7 +25,7 @@ class Drafts:
     def read(self, name: str) -> str:
         try:
             with self._file(name).open("rb") as file:
-                return decode(file.read(MAX_BYTES + 1))
+                return file.read(MAX_BYTES + 1).decode(errors="replace")
         except OSError:
             raise InputError(
                 "", "that case is not saved on this computer. Ask its author for a link from Copy link."

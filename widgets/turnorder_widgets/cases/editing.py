@@ -44,7 +44,8 @@ def changed(table: Table, control: Control, typed: str | bool, pairing: Sequence
     if place[0] == "readings":
         return _without_unfit_rolls(table, after if after["readings"] else with_value(after, place[:1], None))
     if field.key == "maneuver" and place[0] == "script":
-        return with_value(after, (*place[:-1], "response"), "attack" if value == "wait" else None)
+        response = (*place[:-1], "response")
+        return with_value(after, response, (get(table, *response) or "attack") if value == "wait" else None)
     return after
 
 

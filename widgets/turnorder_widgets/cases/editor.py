@@ -1,24 +1,24 @@
 """The half of the casebook that changes a case: its forms, its text, and its dice."""
 
 import re
-from dataclasses import replace
 from random import Random
 from typing import Literal
 
 from markupsafe import Markup
 
-from turnorder.cases import Case, MissingRoll, read_case, recorded, run, write_case
-from turnorder.cases.comparing import size
+from turnorder.cases import MissingRoll, read_case, recorded, run
 from turnorder.cases.decoding import decode
 from turnorder.cases.supply import rolling_with
-from turnorder.cases.writing import toml_of
+from turnorder.cases.writing import as_table, toml_of
 from turnorder.checks import InputError
 from turnorder_widgets.cases import editing
-from turnorder_widgets.cases.bench import LARGEST_AT_ONCE, Bench
+from turnorder_widgets.cases.bench import Bench
 from turnorder_widgets.cases.fields import ABOUT
 from turnorder_widgets.cases.forms import Form, Row
+from turnorder_widgets.cases.hearing import is_long
 from turnorder_widgets.cases.library import questions
 from turnorder_widgets.cases.locating import line_of, span_of
+from turnorder_widgets.cases.showing import step_notes
 from turnorder_widgets.cases.tables import Table, element_id, with_value
 from turnorder_widgets.parts import View, action
 
@@ -67,6 +67,7 @@ class Editor(View):
             culprit=bench.form.culprit(error.field) if as_form and bench.form and error else "",
             line=line_of(bench.text, error.field) if error and editable and not as_form else None,
             unfolded=self._unfolded,
+            notes=step_notes(bench.current.result) if as_form and bench.current else {},
         )
 
     def _edit(self, text: str, source: str = "") -> None:
@@ -80,9 +81,6 @@ class Editor(View):
         about = {each.key: table[each.key] for each in ABOUT if each.key in table}
         comments = _OPENING_COMMENTS.match(self._open.text)
         self._edit((comments[0] if comments else "") + toml_of(about | table), source)
-
-    def _edit_case(self, case: Case) -> None:
-        self._edit(write_case(replace(case, answer="", expect=None)))
 
     def _row(self, row: str) -> Row:
         if row not in self._form[0].rows:
@@ -158,10 +156,10 @@ class Editor(View):
 
     @action
     def roll_missing(self) -> None:
-        bench, random = self._open, Random()
-        if bench.table is None or size(case := read_case(bench.text)) > LARGEST_AT_ONCE:
+        text = self._open.text
+        if len(text) > _LONGEST_EDITED or is_long(case := read_case(text)):
             raise InputError("", "This case is too long to write its dice in. Add seed = 1 at its top.")
-        self._edit(write_case(recorded(run(case, rolling_with(random)))))
+        self._edit_table(as_table(recorded(run(case, rolling_with(Random())))))
 
     @action
     def drop_expectation(self) -> None:

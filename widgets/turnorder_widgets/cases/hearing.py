@@ -4,14 +4,22 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from turnorder.cases import Case, GurpsCase, Result, recorded, run, write_case
-from turnorder.cases.comparing import Comparison
+from turnorder.cases.comparing import Comparison, size
 from turnorder.cases.links import pack
 from turnorder.cases.log import Entry
 from turnorder.cases.play_gurps import moments, summed_up
 from turnorder.cases.running import seeded
 from turnorder.cases.verdict import verdict
 from turnorder.gurps import Fight, Surprise
+from turnorder.listing import sides_of
 from turnorder_widgets.parts.timeline import History
+
+_LARGEST_AT_ONCE = 1_000
+
+
+def is_long(case: Case) -> bool:
+    """Whether it has too many steps or combatants to be played between two keys."""
+    return size(case) > _LARGEST_AT_ONCE
 
 
 class Stopped(Exception):
@@ -42,6 +50,7 @@ class Heard:
     shared: str
     """Its text for others, where dice stand in for a seed."""
     token: str
+    is_long: bool
 
     @property
     def pairing(self) -> list[list[str]]:
@@ -51,7 +60,7 @@ class Heard:
 
 
 def hear(case: Case, text: str, job: Job) -> Heard:
-    history = History(())
+    history = History((), sides_of(case.combatants) if isinstance(case, GurpsCase) else ())
 
     def followed(fight: GurpsCase) -> Iterator[tuple[Entry, Surprise | Fight]]:
         for entry, state in moments(fight, seeded(fight)):
@@ -65,11 +74,11 @@ def hear(case: Case, text: str, job: Job) -> Heard:
     else:
         result = run(case)
     shared = text if case.seed is None else write_case(recorded(result))
-    return Heard(result, history, verdict(result), result.unmet, shared, pack(shared))
+    return Heard(result, history, verdict(result), result.unmet, shared, pack(shared), is_long(case))
 
 
 def compare(case: Case, supplied: Mapping[str, int], job: Job) -> Comparison:
     comparison = Comparison(case, supplied, job.pulse)
-    # Asked for here so that the page does not have to wait for it.
-    _ = comparison.partners
+    # These are cached, and are asked for here so that the page does not have to wait for them.
+    _ = comparison.partners, [(each.notable, each.headline) for each in comparison.alternatives]
     return comparison

@@ -11,7 +11,8 @@ from turnorder.cases.comparing import Comparison, roll_odds
 from turnorder.cases.markdown import markdown
 from turnorder.cases.report import rules_in_force
 from turnorder.cases.rerunning import ExtraRoll
-from turnorder.cases.supply import rolling_with
+from turnorder.cases.supply import MissingRoll, rolling_with
+from turnorder.cases.writing import as_table
 from turnorder.checks import InputError, check_choice
 from turnorder_widgets.cases import showing
 from turnorder_widgets.cases.bench import Bench
@@ -49,7 +50,12 @@ class Outcome(Editor):
             pane = self.template("comparison.html", marked=showing.marked, roll_odds=roll_odds, **shared)
         return {
             "heading": self.template("heading.html", linkable=linkable, **shared),
-            "verdict": self.template("verdict.html", rules_in_force=rules_in_force, **shared),
+            "verdict": self.template(
+                "verdict.html",
+                rules_in_force=rules_in_force,
+                lacks_dice=isinstance(bench.error, MissingRoll),
+                **shared,
+            ),
             "tabs": self.template("tabs.html", **shared),
             "pane": pane,
         }
@@ -110,8 +116,9 @@ class Outcome(Editor):
     def adopt(self, option: str) -> None:
         options = {each.name: each for each in self._comparison.alternatives}
         check_choice("", option, options, "another option")
-        self._edit_case(
-            self._comparison.rerunner.as_case({options[option].reading.name: options[option].option.name})
+        chosen = options[option]
+        self._edit_table(
+            as_table(self._comparison.rerunner.as_case({chosen.reading.name: chosen.option.name}))
         )
         self._tab = "ruling"
         self.toast(f"The case now uses {option}. Undo takes it back.")

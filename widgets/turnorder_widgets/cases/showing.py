@@ -8,6 +8,7 @@ from itertools import islice
 
 from turnorder.cases import Result
 from turnorder.cases.log import Entry
+from turnorder.gurps import Act
 from turnorder.ruling import Reason
 from turnorder_widgets.parts.timeline import History
 
@@ -26,6 +27,7 @@ class Finding:
     heading: str
     why: Reason
     odds: Odds
+    lacks_dice: bool = False
 
 
 def findings(result: Result) -> list[Finding]:
@@ -34,9 +36,12 @@ def findings(result: Result) -> list[Finding]:
 
 def _findings(result: Result) -> Iterator[Finding]:
     match result.fields:
-        case {"surprise": {"odds": {"only": dict(only), "both": both, "nobody": nobody}}}:
+        case {
+            "surprise": {"odds": {"only": dict(only), "both": both, "nobody": nobody}, "surprised": surprised}
+        }:
             chances = {f"{side} surprised": chance for side, chance in only.items()}
-            yield Finding("Surprise", result.log[0].why, _odds(chances | {"Both": both}, "Nobody", nobody))
+            odds = _odds(chances | {"Both": both}, "Nobody", nobody)
+            yield Finding("Surprise", result.log[0].why, odds, surprised is None)
         case {"engagements": list(engagements)}:
             entries, count = result.log[-len(engagements) :], len(engagements)
             if count > 1:
@@ -45,7 +50,8 @@ def _findings(result: Result) -> Iterator[Finding]:
             for number, (each, entry) in enumerate(zip(engagements, entries, strict=True), 1):
                 chances = {f"Attack by {side}": chance for side, chance in each["odds"]["attacker"].items()}
                 heading = f"Engagement {number}" if count > 1 else "The Initiative Test"
-                yield Finding(heading, entry.why, _odds(chances, "A tie", each["odds"]["tie"]))
+                odds = _odds(chances, "A tie", each["odds"]["tie"])
+                yield Finding(heading, entry.why, odds, each["attacker"] is None)
         case {"order": _} if result.case.game == "sword-noir":
             yield Finding("The order", result.log[0].why, [])
 
@@ -61,6 +67,18 @@ def steps_around(history: History, step: int) -> list[tuple[int, Entry]]:
     return [(place, frame.entry) for place, frame in enumerate(history.frames[first:][:_MOST_STEPS], first)]
 
 
+def step_notes(result: Result) -> dict[int, str]:
+    """By a step's number, who takes it or that it is refused, which its own fields do not say."""
+    notes: dict[int, str] = {}
+    for entry in result.log:
+        if entry.step and entry.refused:
+            notes[entry.step] = "refused"
+        elif entry.step and isinstance(entry.command, Act):
+            first = notes.get(entry.step)
+            notes[entry.step] = first.removesuffix("…") + "…" if first else entry.turns[0].who
+    return notes
+
+
 Marked = list[tuple[str, bool]]
 """Items, each with whether it is part of the difference."""
 
@@ -71,7 +89,8 @@ def marked(before: Sequence[str] | None, after: Sequence[str] | None) -> tuple[M
     shorter = min(len(before or ()), len(after or ()))
     parting = next((place for place, (one, other) in pairs if one != other), shorter)
     start = 0 if parting < _MOST_ITEMS // 2 else parting - 2
-    left, right = ((each or ())[start : start + _MOST_ITEMS] for each in (before, after))
+    # More is matched than is shown, so that what is merely pushed out of sight is not marked.
+    left, right = ((each or ())[start : start + 2 * _MOST_ITEMS] for each in (before, after))
     shared = SequenceMatcher(None, left, right, autojunk=False).get_matching_blocks()
 
     def mark(whole: Sequence[str] | None, part: Sequence[str], side: int) -> Marked | None:
@@ -79,7 +98,7 @@ def marked(before: Sequence[str] | None, after: Sequence[str] | None) -> tuple[M
             return None
         same = {block[side] + offset for block in shared for offset in range(block.size)}
         comparable = before is not None and after is not None
-        shown = [(item, comparable and place not in same) for place, item in enumerate(part)]
+        shown = [(item, comparable and place not in same) for place, item in enumerate(part[:_MOST_ITEMS])]
         return [("…", False)] * bool(start) + shown + [("…", False)] * (len(whole) > start + _MOST_ITEMS)
 
     return mark(before, left, 0), mark(after, right, 1)

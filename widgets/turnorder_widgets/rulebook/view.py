@@ -56,6 +56,7 @@ class Rulebook(View):
         return [eligible[id] for id in search(self._query, {id: it.words for id, it in eligible.items()})]
 
     def _show_chosen(self) -> None:
+        self.reveal("nav [aria-current]")
         self.focus(f'[id="{self._chosen}"]')
         self.reveal(f'[id="{self._chosen}"]')
 

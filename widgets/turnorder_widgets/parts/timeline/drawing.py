@@ -54,7 +54,7 @@ def timeline(
     )
     names = _window(everyone, next(active, 0), rows)
     columns = _window(range(1, history.frames[-1].round + 1), frame.round - 1, rounds)
-    sides = list(dict.fromkeys(history.sides.values()))
+    sides = list(dict.fromkeys([*history.listed, *history.sides.values()]))
     return Markup(
         templates(_HERE)
         .get_template("timeline.html")

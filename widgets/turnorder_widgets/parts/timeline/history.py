@@ -1,7 +1,7 @@
 """What happened to whom in each round, gathered once so that a slider can scrub through it cheaply."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
@@ -13,6 +13,7 @@ from turnorder.cases.running import seeded
 from turnorder.gurps import Fight, Fighter, Surprise
 from turnorder.gurps.commands import names_in
 from turnorder.gurps.state import maneuver_name
+from turnorder.listing import sides_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +40,9 @@ class Frame:
 class History:
     """A fight's frames and marks. It keeps only the latest `Fight`, so its size follows the steps alone."""
 
-    def __init__(self, played: Iterable[tuple[Entry, Surprise | Fight]]) -> None:
+    def __init__(self, played: Iterable[tuple[Entry, Surprise | Fight]], listed: Sequence[str] = ()) -> None:
+        self.listed = listed
+        """The sides as the case lists them, so that a side keeps its colour whoever is faster."""
         self.frames: list[Frame] = []
         self.marks: dict[tuple[str, int], list[Mark]] = {}
         """By name and round."""
@@ -60,7 +63,7 @@ class History:
 
     @classmethod
     def of(cls, case: GurpsCase) -> "History":
-        return cls(moments(case, seeded(case)))
+        return cls(moments(case, seeded(case)), sides_of(case.combatants))
 
     @property
     def last(self) -> int:

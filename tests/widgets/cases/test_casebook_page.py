@@ -1,0 +1,197 @@
+"""Finding a case, reading its ruling, comparing readings, sharing it and keeping it."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+
+from tests.widgets.driver import Driver
+from turnorder import InputError
+from turnorder.cases import casebook, read_case, run
+from turnorder.cases.links import pack, unpack
+from turnorder_widgets import Casebook
+from turnorder_widgets.cases.showing import marked
+
+TIED = """game = "gurps"
+seed = 3
+combatants = [{ name = "Ada", side = "A", basic_speed = 5 }, { name = "Bo", side = "B", basic_speed = 5 }]
+script = []
+"""
+HORDE = """game = "gurps"
+combatants = [
+  { name = "Orc", side = "Orcs", basic_speed = 5, count = 998 },
+  { name = "Ada", side = "Party", basic_speed = 6 },
+  { name = "Mule", side = "Party", basic_speed = 4 },
+]
+script = [{ do = "act", times = %d }]
+"""
+
+
+def effect(page, kind):
+    return [each for each in page.effects if each["do"] == kind][-1]
+
+
+def address(page):
+    return dict(parse_qsl(effect(page, "query")["query"]))
+
+
+@pytest.mark.parametrize(
+    ("typed", "question"),
+    [
+        ("moving down and going again", "Can I move down after acting and go again?"),
+        ("combat reflexes move up", "Does Combat Reflexes move me up?"),
+        ("minion pool", "Can a minion's Fast help the pool?"),
+        ("torch", "Can we sneak with a lit torch?"),
+    ],
+)
+def test_a_search_puts_the_question_first(visit, typed, question):
+    page = visit().change("#case-search", typed)
+    assert page.texts(".question strong")[0] == question
+    assert page.click(".question").text("h1") == question
+
+
+def test_every_case_is_listed_and_an_empty_search_says_what_to_do(visit):
+    page = visit()
+    assert {each["data-key"] for each in page.soup.select(".question")} == set(casebook())
+    assert "start a new case" in page.change("#case-search", "zzz").text(".empty")
+
+
+def test_the_slider_scrubs_and_each_step_cites_its_rule(visit):
+    page = visit(open="fight-ambush-in-the-crypt").change("#fight [type=range]", "1")
+    assert page.texts(".timeline .mark[aria-current]") == ["↓ Below Knight"]
+    assert page.texts(".timeline tbody th bdi")[:3] == ["Chief", "Knight", "Scout"]
+    assert page.find(".steps [aria-current] a")["href"] == "/rules?rule=order.move-down"
+    assert page.texts(".steps [aria-current] .cite .badge")[0] == "post + our ruling"
+    assert "editor" not in page.replies[-1]["regions"]
+
+
+def test_readings_are_compared_and_missing_dice_are_asked_for(visit):
+    page = visit(open="surprise-mutual").send("look_at", value="readings")
+    basic = '[data-key="surprise_rules=basic-set"]'
+    assert "nobody 16.7% (1/6)" in page.texts(f"{basic} mark")
+    assert "quick_contest=margin-only" in page.text("#idle")
+    assert "Give its total first" in page.click(f"{basic} .adopt").toasts[0]
+    assert "1d6 cannot roll 9" in page.change(f"{basic} input", "9").toasts[0]
+
+    page.change(f"{basic} label:first-child input", "6").change(f"{basic} label:nth-child(2) input", "1")
+    assert page.text(f"{basic} .badge") == "changes the outcome"
+    assert "Surprise catches Goblins." in page.click(f"{basic} .adopt").text("#ruling")
+    assert "surprise_rules=basic-set" in page.text("#verdict")
+
+
+def test_a_late_difference_in_a_long_list_is_brought_into_view():
+    before = [str(n) for n in range(500)]
+    left, right = marked(before, [*before[:300], "new", *before[300:]])
+    assert right[:4] == [("…", False), ("298", False), ("299", False), ("new", True)]
+    assert [item for item, differs in left if differs] == []
+
+
+def test_each_way_of_sharing_carries_the_dice_in_place_of_the_seed(visit):
+    page = visit(case=pack(TIED))
+    link = effect(page.click("#copy-link"), "copy")["text"]
+    post = effect(page.click("#copy-markdown"), "copy")["text"]
+    file = effect(page.click("#download"), "download")["text"]
+    to_table = urlsplit(page.find("#to-table")["href"])
+    assert to_table.path == "/table"
+    for text in [
+        visit(**dict(parse_qsl(urlsplit(link).query))).view.text,
+        visit().change("#case-search", link).view.text,
+        visit().send("open_pasted", text=post).view.text,
+        visit().upload("open_files", {"case.toml": file.encode("utf-16")}).view.text,
+        unpack(dict(parse_qsl(to_table.query))["case"]),
+    ]:
+        assert "seed" not in text
+        assert run(read_case(text)).fields == page.view.result.fields
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        {"case": "1.AAAA"},
+        {"case": pack(TIED)[:-9]},
+        {"open": "../x"},
+        {"draft": "../../x"},
+        {"draft": "0" * 12},
+    ],
+)
+def test_a_bad_link_explains_itself_over_the_casebook(visit, tmp_path, link):
+    page = visit(**link)
+    assert page.text("[role=alert]").startswith("The link did not open")
+    assert page.soup.select(".question") and not list(tmp_path.iterdir())
+
+
+def test_a_number_too_long_to_print_is_an_ordinary_error(visit):
+    page = visit(case=pack(TIED.replace("seed = 3", "seed = 0x" + "F" * 5000)))
+    assert "Use a smaller one" in page.text("#case-error")
+
+
+def test_an_edit_survives_a_reload_even_with_an_error_in_it(visit):
+    page = visit(open="noir-tie").send("type_text", value="game = [\0")
+    assert visit(**address(page)).view.text == "game = [\0"
+
+
+def test_two_tabs_on_one_draft_lose_neither_edit(visit):
+    first = visit(new="gurps").change("#f-question", "Start?")
+    second = visit(**address(first))
+    first.change("#f-question", "First?")
+    second.change("#f-question", "Second?")
+    assert sorted(visit().texts(".draft a")) == ["First?", "Second?"]
+
+
+def test_a_deleted_draft_can_be_brought_back(visit):
+    page = visit(new="gurps").change("#f-question", "Mine?").click("#browse").click(".draft button")
+    assert not visit().soup.select(".draft")
+    assert page.click("#restore").text("h1") == "Mine?"
+    assert visit().texts(".draft a") == ["Mine?"]
+
+
+def test_a_failure_to_save_is_said_and_the_edit_stays(visit, tmp_path):
+    (tmp_path / "cases").write_text("in the way", encoding="utf-8")
+    page = visit(new="gurps").change("#f-question", "Mine?")
+    assert "not being saved" in page.text("[role=alert]")
+    assert page.click("#browse").click("#go-back").text("h1") == "Mine?"
+
+
+def test_a_long_case_is_shown_in_part_and_compared_on_request(visit):
+    page = visit(case=pack(HORDE % 700))
+    assert "700 maneuvers" in page.text("#ruling")
+    assert len(page.html) < 150_000
+    assert "Orc 499" in page.change("#fight [type=range]", "500").text("#now")
+    page.send("look_at", value="readings").click("#compare")
+    assert page.text("#matters") == "Yes: 2 options"
+    assert len(page.html) < 150_000
+
+
+def test_the_page_answers_while_a_case_at_the_limits_plays_and_an_edit_stops_it(visit):
+    async def use():
+        page = visit(case=pack(HORDE % 100_000))
+        job = page.view._bench.job
+        while not job.steps:
+            await asyncio.sleep(0.01)
+        assert "Playing a long case" in page.send("edit_as", value="text").text("#pending")
+        page.change("#case-text", TIED)
+        await asyncio.gather(*page.view._tasks)
+        assert job.steps < 100_000
+        assert (page.view.result.case, page.text("#matters")) == (read_case(TIED), "No")
+
+    with ThreadPoolExecutor() as apart:  # Playwright may have left a loop running in this thread.
+        apart.submit(asyncio.run, use()).result()
+
+
+def test_a_notebook_opens_a_name_a_file_a_text_a_link_or_a_case(tmp_path):
+    text = casebook()["noir-tie"]
+    file = tmp_path / "mine.toml"
+    file.write_text(text, encoding="utf-8")
+    for given in (
+        "noir-tie",
+        file,
+        str(file),
+        text,
+        f"http://localhost/cases?case={pack(text)}",
+        read_case(text),
+    ):
+        assert Casebook(given).result.case == read_case(text)
+    assert not Driver(Casebook("noir-tie")).soup.select('#copy-link, a[href^="/"]')
+    with pytest.raises(InputError, match='Did you mean "noir-tie"'):
+        Casebook("noir-ti")
