@@ -60,6 +60,7 @@ def case_from_table(table: dict[str, object]) -> Case:
         raise InputError("game", 'it is missing. Start with game = "gurps" or game = "sword-noir".')
     game = str(table["game"])
     check_choice("game", game, GAMES, "a game that Turn Order knows")
+    _check_finite(table.get("expect"))
     try:
         # Given JSON, strict pydantic takes lists for tuples and tables for dataclasses, and converts no more.
         return _adapter(game).validate_json(json.dumps(table, default=str), strict=True, extra="forbid")
@@ -68,6 +69,13 @@ def case_from_table(table: dict[str, object]) -> Case:
         # A misspelled key is also a missing one, and the misspelling is the better clue.
         unknown = (each for each in errors if each["type"] == "unexpected_keyword_argument")
         raise _explain(next(unknown, errors[0]), table, game) from None
+
+
+def _check_finite(expect: object) -> None:
+    try:
+        json.dumps(expect, default=str, allow_nan=False)
+    except ValueError:
+        raise InputError("expect", "no result is ever nan or inf. Write a number in digits.") from None
 
 
 @cache

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
+from turnorder.checks import shown
 from turnorder.gurps.combatant import TRAITS, Sense, Trait
 from turnorder.rosters.roster import Draft
-from turnorder.rosters.words import key, plain
+from turnorder.rosters.words import key, plain, tidy
 
 _GIVES: dict[str, Trait] = {
     "combatreflexes": "combat-reflexes",
@@ -38,6 +39,8 @@ _CAVEATS = {
     ),
 }
 _EXTRA_MANEUVERS = "alteredtimerate"
+_WORTH_A_LOOK = (*_GIVES, "blindness", "deafness", "nosenseofsmell", _EXTRA_MANEUVERS)
+"""A name that only starts with one of these, such as "Blindness, Partial", may or may not be that trait."""
 
 OWN_WORDS: dict[str, Trait] = {key(trait): trait for trait in TRAITS} | {"cr": "combat-reflexes"}
 """How people type this project's own traits. On a sheet, "Silent" is more likely a quirk."""
@@ -94,10 +97,8 @@ def apply_traits(given: dict[str, object], lines: Iterable[Listed], draft: Draft
             acute[_SHARPENS[word]] = acute.get(_SHARPENS[word], 0) + line.level
         elif word == _EXTRA_MANEUVERS:
             maneuvers += line.level
-        elif "combatreflexes" in word:
-            draft.warn(
-                f'{who}: "{plain(line.name)}" is not taken as Combat Reflexes. Set the trait if it is.'
-            )
+        elif "combatreflexes" in word or word.startswith(_WORTH_A_LOOK):
+            draft.warn(f"{who}: {shown(tidy(line.name))} is not applied. Set it yourself if it should be.")
         if word in _CAVEATS:
             draft.warn(f"{who}: {_CAVEATS[word]}")
         applied = trait or word in _TAKES or word == _EXTRA_MANEUVERS

@@ -77,6 +77,7 @@ def test_a_sense_at_zero_is_not_a_missing_sense():
         ),
         (gurps_case(rest="[expect]"), "expect", "checks nothing"),
         (gurps_case(rest="[expect]\nordr = []"), "expect", '"order"'),
+        (gurps_case(rest="script = []\n[expect]\nturns = [[nan]]"), "expect", "in digits"),
         (gurps_case(rest='readings = { turnorder = "x" }'), "readings.turnorder", '"turn_order"'),
         (gurps_case(rest='readings = { group_stealth = "cover" }'), "readings.group_stealth", '"covered"'),
         (gurps_case().replace("basic_speed", "basic_sped"), "combatants[1].basic_sped", '"basic_speed"'),

@@ -34,6 +34,7 @@ REFUSALS = {
     "not a character sheet, a stat block": lambda: "Dear diary, nothing happened.",
     "JSON is not a character": lambda: '{"a": 1}',
     "GCS template": lambda: '{"version": 5, "id": "B1", "traits": [{"name": "Fit"}]}',
+    "template, not": lambda: gcs(file_type="template"),
     "GCS library": lambda: '{"version": 5, "rows": []}',
     "version 1 GCS": lambda: gcs(version=1, type="character"),
     "old XML sheet": lambda: '<?xml version="1.0"?><character version="5"/>',

@@ -105,6 +105,12 @@ def test_a_traits_level_includes_what_other_traits_add():
     assert only(gcs(traits=[trait])).extra_maneuvers == 2
 
 
+def test_a_trait_with_words_added_to_its_name_is_left_to_the_gm():
+    sheet = gcs(file_type="character", traits=[{"name": "Blindness, Partial"}])
+    assert only(sheet).vision == 14
+    assert '"Blindness, Partial" is not applied' in warnings_of(sheet)
+
+
 def test_skills_are_found_by_their_whole_name():
     skills = [
         {"name": "Stealth", "children": [gcs_stealth(14, "IQ+3", "iq/a")]},

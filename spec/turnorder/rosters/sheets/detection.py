@@ -16,7 +16,7 @@ _LIBRARY = "this is a GCS library or settings file, not a character. Import a ch
 def read_json_sheet(text: str, draft: Draft) -> str:
     """Add the file's character to the draft, and name its format."""
     document = parse_json(text)
-    kind = text_at(document, "type")
+    kind = text_at(document, "file_type") or text_at(document, "type")
     if foundry.is_actor(document):
         add_sheet(foundry.read(document), draft)
         return "Foundry actor"
