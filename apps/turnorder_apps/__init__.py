@@ -1,3 +1,20 @@
-"""The command line, the page server and saved fights. Nothing here is a Python API."""
+"""The command line, the page server and saved fights."""
 
-__all__: list[str] = []
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from anywidget import AnyWidget
+
+__all__ = ["table"]
+
+
+def table(data_dir: str | Path | None = None) -> AnyWidget:
+    """The GM's table for a notebook, on the same saved fights as `turnorder serve`."""
+    from turnorder_apps.server.premises import prepare_folder, usual_folder
+    from turnorder_apps.storage.saves import SqliteSaves
+    from turnorder_widgets.table.view import GameTable
+
+    return GameTable(SqliteSaves(prepare_folder(Path(data_dir or usual_folder()))), None)

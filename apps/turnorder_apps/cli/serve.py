@@ -6,11 +6,11 @@ import webbrowser
 from pathlib import Path
 
 import click
-from platformdirs import user_data_path
 
 from turnorder.checks import InputError
 from turnorder_apps.cli.output import BAD_INPUT, say
 from turnorder_apps.server import serve
+from turnorder_apps.server.premises import usual_folder
 
 
 @click.command("serve")
@@ -29,7 +29,7 @@ from turnorder_apps.server import serve
 )
 def command(port: int | None, no_browser: bool, data_dir: Path | None) -> None:
     """Serve the pages to this machine, and open them in your browser."""
-    folder = data_dir or user_data_path("turnorder", appauthor=False)
+    folder = data_dir or usual_folder()
 
     def announce(address: str) -> None:
         say(f"Turn Order is at {address}\nFights are saved in {folder}\nPress Ctrl-C to stop.")

@@ -5,10 +5,16 @@ import socket
 import tempfile
 from pathlib import Path
 
+from platformdirs import user_data_path
+
 from turnorder.checks import InputError
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORTS = range(8866, 8886)
+
+
+def usual_folder() -> Path:
+    return user_data_path("turnorder", appauthor=False)
 
 
 def prepare_folder(folder: Path) -> Path:

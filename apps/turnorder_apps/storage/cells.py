@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from turnorder import gurps, sword_noir
 from turnorder.checks import MAX_COMBATANTS
-from turnorder.table.state import UNMARKED, Bout, GurpsTable, Marks, Member, NoirTable, Table
+from turnorder.table.state import Bout, GurpsTable, Marks, Member, NoirTable, Table
 from turnorder_apps.storage.codec import Damaged, dump, load
 
 T = TypeVar("T")
@@ -51,7 +51,7 @@ def _cells(table: Table, with_cast: bool) -> dict[str, object]:
         _chain(cells, "bout", ((bout.engagement.who[0], bout) for bout in table.bouts))
         return cells
     cells["gurps:"] = replace(table, cast=(), fight=None, marks={})
-    cells |= {f"marks:{name}": marks for name, marks in table.marks.items() if marks != UNMARKED}
+    cells |= {f"marks:{name}": marks for name, marks in table.marks.items()}
     _chain(cells, "combatant", cast)
     if fight := table.fight:
         cells["fight:"] = replace(fight, order=(), away=())

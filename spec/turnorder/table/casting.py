@@ -133,4 +133,4 @@ def next_fight(table: Table) -> Table:
     ]
     kept = {name: table.marks_of(name) for names in roll_call("", cast) for name in names}
     marks = {name: Marks(old.wounds, old.conditions, old.note) for name, old in kept.items()}
-    return GurpsTable(tuple(cast), table.party, table.readings, marks=marks)
+    return GurpsTable(tuple(cast), table.party, table.readings).with_marks(marks)

@@ -46,7 +46,7 @@ def wound(table: GurpsTable, name: str, typed: str) -> Step[GurpsTable]:
 
 def heal_all(table: GurpsTable) -> Step[GurpsTable]:
     marks = {name: replace(each, wounds=0) for name, each in table.marks.items()}
-    return Step(replace(table, marks=marks), Line("Everyone is healed."))
+    return Step(table.with_marks(marks), Line("Everyone is healed."))
 
 
 def annotate(table: GurpsTable, name: str, conditions: str, note: str) -> Step[GurpsTable]:

@@ -7,7 +7,7 @@ from turnorder.dice import Rolled, RollsNeeded
 from turnorder.gurps.scene import muster
 from turnorder.listing import sides_of
 from turnorder.ruling import Refusal, counted
-from turnorder.table.state import UNMARKED, GurpsTable, Marks, Step, ruled
+from turnorder.table.state import GurpsTable, Marks, Step, ruled
 
 Answer = Step[GurpsTable] | Refusal | RollsNeeded
 
@@ -32,8 +32,7 @@ def start(table: GurpsTable, rolled: tuple[Rolled, ...]) -> Step[GurpsTable] | R
         for entry, wave in zip(table.cast, muster(table.cast), strict=True)
         for each in wave
     }
-    marks = {name: each for name, each in marks.items() if each != UNMARKED}
-    return Step(replace(table, fight=opening.value, marks=marks), ruled((*meeting, opening.why), rolled))
+    return Step(replace(table.with_marks(marks), fight=opening.value), ruled((*meeting, opening.why), rolled))
 
 
 def command(table: GurpsTable, order: gurps.Command, rolled: tuple[Rolled, ...] = ()) -> Answer:
@@ -104,4 +103,4 @@ def join(table: GurpsTable, order: gurps.Join, hidden: bool, rolled: tuple[Rolle
             marks[name] = replace(old, hidden=hidden or old.hidden, haste_left=None, slow_left=None)
         else:
             marks[name] = Marks(hidden=hidden, summoned=order.how == "summoned")
-    return Step(replace(step.table, marks=marks), step.line)
+    return Step(step.table.with_marks(marks), step.line)

@@ -62,7 +62,10 @@ class GurpsTable:
         return self.marks.get(name, UNMARKED)
 
     def marked(self, name: str, marks: Marks) -> "GurpsTable":
-        return replace(self, marks={**self.marks, name: marks})
+        return self.with_marks({**self.marks, name: marks})
+
+    def with_marks(self, marks: Mapping[str, Marks]) -> "GurpsTable":
+        return replace(self, marks={name: each for name, each in marks.items() if each != UNMARKED})
 
     @property
     def under_way(self) -> gurps.Fight:

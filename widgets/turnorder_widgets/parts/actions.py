@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from types import GenericAlias
-from typing import TypeGuard, TypeVar, get_args, get_type_hints
+from typing import TypeGuard, TypeVar, cast, get_args, get_type_hints
 
 from turnorder.checks import MAX_BYTES, InputError, shown
 
@@ -46,7 +46,7 @@ def perform(view: object, name: str, arguments: Mapping[str, object]) -> None:
 
 
 def warm_up() -> None:
-    """Load the checker while the reader takes in the page, so that the first click is as quick as the rest."""
+    """Load the checker while the reader takes in the page, so that the first click is quick too."""
     _check(str)
 
 
@@ -72,7 +72,7 @@ def _check(annotation: type[object]) -> _Check:
     # Wrapped in a tuple because pydantic takes no configuration for a bare dataclass.
     # Any limit on length makes it refuse half of a surrogate pair, which could be neither saved nor shown.
     config = ConfigDict(allow_inf_nan=False, str_max_length=MAX_BYTES)
-    adapter = TypeAdapter[tuple[object]](GenericAlias(tuple, (annotation,)), config=config)
+    adapter = TypeAdapter(cast("type[tuple[object]]", GenericAlias(tuple, (annotation,))), config=config)
     optional = type(None) in get_args(annotation)
 
     def check(field: str, value: object) -> object:

@@ -100,9 +100,9 @@ class View(AnyWidget):
     def copy(self, text: str, done: str = "Copied.") -> None:
         self._effects.append({"do": "copy", "text": text, "done": done})
 
-    def focus(self, selector: str, *, select: bool | tuple[int, int] = False) -> None:
+    def focus(self, selector: str, *, select: bool | tuple[int, int] = False, scroll: bool = True) -> None:
         """Move the focus, and select all of a field's text or the part between two offsets."""
-        self._effects.append({"do": "focus", "selector": selector, "select": select})
+        self._effects.append({"do": "focus", "selector": selector, "select": select, "scroll": scroll})
 
     def reveal(self, selector: str) -> None:
         """Scroll just enough to show an element."""

@@ -76,7 +76,11 @@ class Desk(View):
         """Commit what a dialog was opened for, and close it."""
         if self.commit(answer):
             self.dismiss()
-            self.focus("#desk")
+            self.free_keys()
+
+    def free_keys(self) -> None:
+        """Take the focus out of any field, so that the next key is a shortcut."""
+        self.focus("#desk", scroll=False)
 
     def turn_to(self, saved: Saved | None) -> None:
         self.saved, self.tab = saved, "fight"

@@ -68,7 +68,7 @@ class Library(Desk):
     def new_example(self, name: str) -> None:
         check_choice("", name, EXAMPLES, "an example")
         self.turn_to(self.saves.create(self._unused(EXAMPLES[name].title), EXAMPLES[name].table))
-        self.focus("#desk")
+        self.free_keys()
 
     @action
     def accept_case(self) -> None:

@@ -147,12 +147,12 @@ class Playing(Desk):
     def wound(self, who: str, hp: str) -> None:
         if hp.strip():
             self.commit(marking.wound(self.gurps, who, hp))
-        self.focus("#desk")
+        self.free_keys()
 
     @action
     def pick(self, who: str | None = None) -> None:
         self.picked = None if who == self.picked else who
-        self.focus("#desk")
+        self.free_keys()
 
     @action
     def pick_next(self, by: int) -> None:

@@ -18,21 +18,22 @@ from turnorder_widgets.table.desk import Desk
 
 
 class Setting(Desk):
-    def scene(self) -> Markup:
+    def scene_regions(self) -> dict[str, Markup]:
         table = self.gurps
         sides, scene = sides_of(table.cast), play.scene_of(table)
-        return self.template(
+        ruling = gurps.surprise(table.cast, scene, table.readings) if scene else None
+        wounded = {name: it for name, it in marking.sheets_of(table).items() if table.marks_of(name).wounds}
+        prospects = self.template(
             "scene.html",
             table=table,
             sides=sides,
             approaches={side: table.scene.sides.get(side, gurps.Approach()) for side in sides},
-            ruling=gurps.surprise(table.cast, scene, table.readings) if scene else None,
+            ruling=ruling,
             advice=[advise(table.cast, scene, table.readings, side) for side in sides] if scene else [],
             party=party_of(table),
-            wounded={
-                name: it for name, it in marking.sheets_of(table).items() if table.marks_of(name).wounds
-            },
         )
+        notes = self.template("scene_notes.html", table=table, ruling=ruling, wounded=wounded)
+        return {"prospects": prospects, "notes": notes}
 
     @property
     def house_rules(self) -> list[str]:

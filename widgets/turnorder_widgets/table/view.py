@@ -41,7 +41,7 @@ class GameTable(Effects, Testing, Setting, Log, Library, Roster):
                 "setup.html", game=game, cast=self.saved.table.cast, known=self.known(game)
             ),
             "grid": self.grid("cast", game),
-            "prospects": self.scene() if game == "gurps" else self.engagements(),
+            **(self.scene_regions() if game == "gurps" else {"prospects": self.engagements()}),
         }
 
     def _dialog(self) -> Markup:

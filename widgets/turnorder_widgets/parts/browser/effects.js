@@ -36,9 +36,9 @@ const EFFECTS = {
     }
   },
 
-  focus({ root }, { selector, select }) {
+  focus({ root }, { selector, select, scroll }) {
     const element = root.querySelector(selector);
-    element?.focus();
+    element?.focus({ preventScroll: !scroll });
     if (select === true) element?.select?.();
     else if (select) element?.setSelectionRange?.(...select);
   },

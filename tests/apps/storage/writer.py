@@ -1,0 +1,43 @@
+"""A process that plays a saved fight until it is killed, reporting each step once it is stored."""
+
+from hashlib import sha256
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from tests.spec.table.sittings import CRYPT, ambush, next_turn
+from turnorder.table import marking
+from turnorder_apps.storage.saves import SqliteSaves
+
+
+def digest(saved):
+    table = saved.table
+    state = table.fight, sorted(table.marks.items()), saved.done, saved.undone, saved.spare
+    return sha256(repr(state).encode()).hexdigest()
+
+
+def play(folder, seed, report):
+    random, saves = Random(seed), SqliteSaves(folder)
+    saved = saves.read()
+    while True:
+        report.send((saved.revision, digest(saved)))
+        choice = random.random()
+        if choice < 0.15 and saved.done > 1:
+            saved = saves.undo(saved)
+        elif choice < 0.3 and saved.undone:
+            saved = saves.redo(saved)
+        elif choice < 0.5:
+            saved = saves.append(saved, marking.wound(saved.table, "Chief", "-1"))
+        else:
+            saved = saves.append(saved, next_turn(saved.table, random.randint(3, 18)))
+
+
+def _warm_up():
+    """Done once, in the process that the writers are forked from, so that each starts writing at once."""
+    with TemporaryDirectory() as folder:
+        saves = SqliteSaves(Path(folder))
+        saves.undo(saves.create("Warm", CRYPT, [ambush(), marking.wound(ambush().table, "Chief", "-1")]))
+        saves.close()
+
+
+_warm_up()

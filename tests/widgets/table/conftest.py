@@ -1,0 +1,31 @@
+import pytest
+
+from tests.widgets.driver import Driver
+from turnorder_apps.pages import Visit
+from turnorder_apps.pages.table import page
+
+
+@pytest.fixture
+def open_table(tmp_path):
+    """Opens another tab on the same data folder."""
+    views = []
+
+    def open_table(**query):
+        views.append(page(Visit(query, tmp_path)))
+        return Driver(views[-1])
+
+    yield open_table
+    for view in views:
+        view.close()
+        view.saves.close()
+
+
+@pytest.fixture
+def crypt(open_table):
+    return open_table().click("#example-crypt")
+
+
+@pytest.fixture
+def fight(crypt):
+    """The orcs are stunned, and the order is Scout, Chief, Knight, Orc 1, Orc 2, Wizard."""
+    return crypt.click("#start-by-hand").submit("#dice", die0="9", die1="12")

@@ -1,0 +1,106 @@
+import json
+
+from turnorder.cases import read_case, run
+
+ROWS = ".order th[scope=row] bdi"
+
+
+def row(table, name):
+    return table.text(f'[data-region="row {name}"]')
+
+
+def downloaded(table):
+    return next(effect["text"] for effect in table.effects if effect["do"] == "download")
+
+
+def test_a_stunned_turn_offers_its_roll_with_target_and_chance(fight):
+    assert "16 or less on 3d6: 98.1%" in fight.press("space").text("#recovery")
+    fight.submit("#recovery", roll="19")
+    assert "from 3 to 18" in fight.toasts[0]
+    assert "stunned" not in row(fight.submit("#recovery", roll="16"), "Chief")
+
+
+def test_an_undone_roll_comes_up_the_same_even_after_a_restart(fight, open_table):
+    fight.press("space").submit("#recovery", roll="17").press("u").press("u").press("u")
+    again = open_table().click("#start")
+    assert [die.total for die in again.view.saves.log(again.view.saved, 1, 1)[0].dice] == [9, 12]
+    assert "17 again" in again.press("a").text("#next")
+    assert "rolled 17" in again.submit("#recovery").text(".log li")
+
+
+def test_moving_up_is_refused_with_the_rule(fight):
+    fight.send("move_down", dragged="Knight", below="Scout")
+    assert "can only move down" in fight.toasts[0] and "order.move-down" in fight.toasts[0]
+    fight.send("pick", who="Scout").click('[data-region="row Knight"] .below')
+    assert fight.texts(ROWS)[:3] == ["Chief", "Knight", "Scout"]
+
+
+def test_a_wait_stays_in_view_until_it_is_triggered(fight):
+    fight.press("w").submit("#wait-form", trigger="the chief charges", response="all-out-attack")
+    assert "Scout: All-Out Attack when the chief charges" in fight.text(".waits")
+    assert fight.press("1").texts(".waits") == []
+    assert (fight.text('[data-region="row Scout"] .defense'), fight.text("#up")) == ("none", "Chief")
+
+
+def test_notes_and_numbers_change_a_row_but_not_the_order(fight):
+    order = fight.texts(ROWS)
+    fight.press("e").submit(
+        "#edit-form", conditions="prone, shock", note="owes me", basic_speed="3", encumbrance="1"
+    )
+    assert fight.texts('[data-region="row Scout"] :is(.move, .dodge, .condition, .note)') == [
+        "5", "5", "prone", "shock", "owes me",
+    ]  # fmt: skip
+    assert fight.texts(ROWS) == order
+
+
+def test_newcomers_are_numbered_on_and_the_removed_come_back_wounded(fight):
+    fight.press("j").submit("#join-form", who="orc", how="summoned", by_hand=True)
+    fight.submit("#dice", die0="6", die1="1")
+    assert fight.texts(ROWS)[3:6] == ["Orc 3", "Orc 1", "Orc 2"]
+    fight.press("j").submit("#join-form", who="Ogre", how="walking")
+    assert "Give it a Speed" in fight.toasts[0]
+    fight.send("dismiss").submit(".hp", hp="-5").press("x")
+    assert "7/12" in row(fight.press("j").click(".rejoin"), "Scout")
+
+
+def test_gathering_and_overrides_are_logged_as_what_they_are(fight):
+    fight.press("arrowdown").press("g").submit("#gather-form")
+    assert fight.texts(ROWS) == ["Scout", "Knight", "Chief", "Orc 1", "Orc 2", "Wizard"]
+    fight.press("o").submit("#override-form", above="Scout")
+    assert fight.text(".log li") == "override Chief is put above Scout."
+    assert "order.gather" in fight.click(".log li:nth-child(2) .sentence").text(".log li:nth-child(2)")
+
+
+def test_the_log_pages_back_to_the_first_step(fight):
+    for _ in range(20):
+        fight.send("act")
+    assert fight.click("#log-earlier").texts(".log ol > li")[-1].startswith("Surprised: Orcs")
+
+
+def test_a_stale_tab_is_told_and_catches_up(fight, open_table):
+    other = open_table()
+    fight.press("space")
+    assert "Another tab" in other.press("x").toasts[0]
+    assert (other.text("#up"), other.texts(ROWS)) == ("Chief", fight.texts(ROWS))
+    other.press("x")
+    assert fight.poll().text("#up") == "Knight"
+
+
+def test_a_new_fight_keeps_the_wounds_and_the_paused_fight(fight):
+    fight.submit(".hp", hp="-5").click("#new").click("#new-gurps")
+    assert "Scout7/12" in fight.text("[aria-label='Wounds carried in']")
+    fight.send("switch", value="saved").click("li:nth-child(2) .delete")
+    assert len(fight.texts(".resume")) == 1
+    assert fight.click(".restore").text("#up") == "Scout"
+    assert fight.change("#fight-name", "Tuesday").view.saves.read().name == "Tuesday"
+
+
+def test_a_fight_goes_out_and_comes_back_whole_or_as_a_case(fight):
+    fight.press("a").send("switch", value="saved")
+    whole, case = downloaded(fight.click(".export")), downloaded(fight.click(".export-case"))
+    assert run(read_case(case)).fields["turns"] == [[1, "Scout", "all-out-attack"]]
+    resaved = json.dumps(json.loads(whole), indent=2).replace("\n", "\r\n").encode("utf-16")
+    fight.upload("import_fights", {"a.json": resaved, "bad.json": b"{", "c.toml": case.encode()})
+    assert [toast.split(":")[0] for toast in fight.toasts] == ["bad.json was not imported"]
+    saves = fight.view.saves
+    assert [saves.read(each.id).table.fight for each in saves.fights()] == [fight.view.saved.table.fight] * 3
