@@ -93,7 +93,8 @@ def test_a_new_name_is_carried_through_the_case_unless_it_is_taken(visit):
     page = visit(open="fight-ambush-in-the-crypt")
     before = page.view.text
     assert page.change("#f-combatants-0-name", "Knight").text("#problem").startswith('"Knight" is taken')
-    assert page.view.text == before
+    assert (page.view.text, page.find("#f-combatants-0-name")["value"]) == (before, "Knight")
+    assert page.change("#f-combatants-0-dx", "16").find("#f-combatants-0-name")["value"] == "Scout"
     page.change("#f-combatants-0-name", "Wren")
     page.change("#f-combatants-3-side", "Horde").change("#f-combatants-4-side", "Horde")
     result = page.view.result.fields

@@ -34,6 +34,7 @@ class Editor(View):
         self._unfolded: set[str] = set()
         self._refusal: InputError | None = None
         """Why the form would not take what was typed, which is therefore not in the text."""
+        self._refused_text = ""
         super().__init__()
 
     def _changed(self) -> None:
@@ -67,6 +68,7 @@ class Editor(View):
             culprit=bench.form.culprit(error.field) if as_form and bench.form and error else "",
             line=line_of(bench.text, error.field) if error and editable and not as_form else None,
             unfolded=self._unfolded,
+            refused_text=self._refused_text if self._refusal else None,
             notes=step_notes(bench.current.result) if as_form and bench.current else {},
         )
 
@@ -107,7 +109,7 @@ class Editor(View):
                 table, filled, value, self._open.heard.pairing if self._open.heard else []
             )
         except InputError as error:
-            self._refusal = error
+            self._refusal, self._refused_text = error, str(value)
             return
         # So that emptying a field does not fold it away from under the cursor.
         self._unfolded.add(control)
@@ -132,9 +134,12 @@ class Editor(View):
 
     @action
     def remove_item(self, row: str) -> None:
-        if not self._row(row).is_listed:
+        leaving = self._row(row)
+        if not leaving.is_listed:
             raise _STALE
-        self._edit_table(editing.removed(self._form[1], self._row(row).place))
+        self._edit_table(editing.removed(self._form[1], leaving.place))
+        if self._open.form and row not in self._open.form.rows:
+            self.focus(f"#r-{leaving.place[0]} .adds button")
         self.announce("Removed.")
 
     @action

@@ -2,7 +2,9 @@
 
 if (SERVED) {
   view.root.addEventListener("click", ({ target, ctrlKey, metaKey, shiftKey }) => {
-    if (target.closest("[data-leads-away]") && !(ctrlKey || metaKey || shiftKey)) history.pushState(null, "");
+    if (!target.closest("[data-leads-away]") || ctrlKey || metaKey || shiftKey) return;
+    history.replaceState(null, "", location.pathname + location.search);
+    history.pushState(null, "");
   });
   addEventListener("popstate", () => {
     // A link within the page, such as "Skip to content", is no change of case.
