@@ -1,56 +1,87 @@
-"""Telling from its place in the code whether a mutation can change a result, or only how it is explained."""
+"""Telling from its place in the code whether a mutation can change a result, or only how it is explained.
+
+Wording is whatever flows only into a `Reason`, the `why` of a ruling, or the text of an error.
+"""
 
 import ast
 
-CALLS = {"Reason", "explain_roll", "explain_non_hero", "cite"}
-WORDED_ARGUMENT = {"refuse": 1, "InputError": 1, "check_choice": 3, "counts": 1, "ignored": 1}
-VARIABLES = {"text", "why", "because", "reasons", "headline", "reading", "problem", "fix", "found", "label"}
-FUNCTIONS = (
-    "explain",
-    "describe",
-    "headline",
-    "outcome",
-    "news",
-    "cite",
-    "_sum",
-    "maneuver_name",
-    "x_ranked",
-)
+WORDED_FROM = {"Reason": 0, "Refusal": 0, "refuse": 0, "InputError": 1, "check_choice": 3}
+"""By callee, the position from which its arguments are wording."""
+WORDED_AT = {"Ruling": 1, "Played": 1, "counts": 1, "ignored": 1}
+WORDED_TYPES = {"Reason", "list[Reason]", "tuple[Reason, ...]", "Iterator[Reason]"}
+WORDED_FUNCTIONS = {
+    *("_as_on_a_sheet", "_headline", "_news", "_outcome", "_per_based_sum", "_stealth_sum"),
+    *("cite", "describe_odds", "maneuver_name", "ranked"),
+}
+"""Those that give text, which goes only into reasons."""
+SHARED_NODES = (ast.operator, ast.cmpop, ast.boolop, ast.unaryop, ast.expr_context)
+"""The parser makes one of each, so they have no place of their own."""
 
 
-def only_changes_wording(original, mutant):
-    if any(word in original.name for word in FUNCTIONS):
+class Wording:
+    """Which parts of one function are wording."""
+
+    def __init__(self, name, function):
+        self.function = function
+        self.whole = name in WORDED_FUNCTIONS or returns_reasons(function)
+        self.parents = {child: node for node in ast.walk(function) for child in ast.iter_child_nodes(node)}
+        names = [node for node in ast.walk(function) if isinstance(node, ast.Name)]
+        # Suppose that every local is wording, and strike out those that anything else reads.
+        self.variables = {node.id for node in names if isinstance(node.ctx, ast.Store)}
+        reads = [node for node in names if isinstance(node.ctx, ast.Load)]
+        while others := {node.id for node in reads if node.id in self.variables and not self.covers(node)}:
+            self.variables -= others
+
+    def holds_the_change_in(self, mutant):
+        return self.whole or self.covers(changed_node(self.function, mutant))
+
+    def covers(self, node):
+        while node is not self.function:
+            if self.is_worded_statement(node) or is_worded_argument(node, self.parents[node]):
+                return True
+            node = self.parents[node]
+        return False
+
+    def is_worded_statement(self, node):
+        match node:
+            case ast.Assign([target]) | ast.AugAssign(target) | ast.AnnAssign(target):
+                return self.binds_wording(target) and self.walruses_bind_wording(node)
+            case ast.Expr(ast.Call(ast.Attribute(ast.Name(name), "append"))):
+                return name in self.variables
+            case ast.If() | ast.For():
+                inside = node.body + node.orelse
+                return self.walruses_bind_wording(node) and all(map(self.is_worded_statement, inside))
+            case ast.FunctionDef():
+                return returns_reasons(node)
+        return False
+
+    def binds_wording(self, target):
+        if isinstance(target, ast.Tuple):
+            return all(map(self.binds_wording, target.elts))
+        return isinstance(target, ast.Name) and target.id in self.variables
+
+    def walruses_bind_wording(self, node):
+        return all(self.binds_wording(it.target) for it in ast.walk(node) if isinstance(it, ast.NamedExpr))
+
+
+def returns_reasons(function):
+    return function.returns is not None and ast.unparse(function.returns) in WORDED_TYPES
+
+
+def is_worded_argument(node, parent):
+    if isinstance(node, ast.Call) and ast.unparse(node.func) == "Reason":
         return True
-    path = path_to_change(original, mutant)
-    return any(is_wording(node, child) for node, child in zip(path, [*path[1:], None], strict=True))
+    if not isinstance(parent, ast.Call) or node not in parent.args:
+        return False
+    callee, position = ast.unparse(parent.func), parent.args.index(node)
+    return position == WORDED_AT.get(callee) or position >= WORDED_FROM.get(callee, len(parent.args))
 
 
-def path_to_change(original, mutant):
-    """The nodes of the original, from the top down to the one that holds the whole change."""
+def changed_node(original, mutant):
+    """The smallest node of the original that holds the whole change."""
     ours, theirs = list(ast.iter_child_nodes(original)), list(ast.iter_child_nodes(mutant))
     if type(original) is type(mutant) and len(ours) == len(theirs):
         changed = [(a, b) for a, b in zip(ours, theirs, strict=True) if ast.dump(a) != ast.dump(b)]
-        if len(changed) == 1:
-            return [original, *path_to_change(*changed[0])]
-    return [original]
-
-
-def is_wording(node, child):
-    match node:
-        case ast.Call(func=ast.Attribute(value=ast.Name(id=name))) if name in VARIABLES:
-            return True
-        case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name), args=args):
-            position = WORDED_ARGUMENT.get(name, len(args))
-            return name in CALLS or child in args[position : position + 1]
-        case ast.Assign(targets=[ast.Name(id=name)]) | ast.AugAssign(target=ast.Name(id=name)):
-            return name in VARIABLES
-        case ast.Attribute(attr="why"):
-            return True
-        case ast.Name(id=name) | ast.FunctionDef(name=name):
-            return name in VARIABLES or name == "explain"
-        case ast.If(body=body, orelse=orelse):
-            return all(
-                is_wording(getattr(it, "value", it) if isinstance(it, ast.Expr) else it, None)
-                for it in body + orelse
-            )
-    return False
+        if len(changed) == 1 and not isinstance(changed[0][0], SHARED_NODES):
+            return changed_node(*changed[0])
+    return original

@@ -71,8 +71,8 @@ def test_the_unopposed_are_sure_to_surprise_and_stun_only_their_victims():
     assert [each.stun for each in gurps.start([GHOST, ORC], Scene()).value.order] == [None, Stunned("mental")]
 
 
-def test_with_no_chance_nobody_is_surprised():
-    meeting = gurps.surprise([THIEF, ORC], Scene()).value
+def test_sneaking_in_the_open_surprises_nobody():
+    meeting = gurps.surprise([THIEF, ORC], Scene(sides={"Party": Approach(sneaking=True)})).value
     assert (meeting.surprised, meeting.odds) == ((), gurps.SurpriseOdds(1, 0, {"Party": 0, "Orcs": 0}))
 
 

@@ -1,0 +1,92 @@
+"""A copy of the spec that mutmut can work on, and the mutants that it leaves there."""
+
+import ast
+import json
+import shutil
+from dataclasses import dataclass
+from difflib import unified_diff
+from pathlib import Path
+
+from tests.mutation.wording import Wording
+
+ROOT = Path(__file__).parents[2]
+PACKAGES = ("gurps", "sword_noir")
+TESTS = ("tests/spec/sword_noir", "tests/spec/gurps")
+SETTINGS = f"""
+[tool.mutmut]
+source_paths = ["turnorder"]
+only_mutate = {json.dumps([f"turnorder/{package}/*" for package in PACKAGES])}
+pytest_add_cli_args_test_selection = {json.dumps(TESTS)}
+track_dependencies = false
+use_git_change_detection = false
+timeout_constant = 20.0
+timeout_multiplier = 3.0
+
+[tool.pytest.ini_options]
+pythonpath = ["."]
+addopts = "--import-mode=importlib --tb=no --assert=plain --disable-plugin-autoload -p no:cacheprovider"
+"""
+SKIPPED = 34
+"""The exit code that tells mutmut to leave a mutant alone."""
+
+
+class PropertiesAsMethods(ast.NodeTransformer):
+    """mutmut passes over decorated functions, and some rules are properties."""
+
+    def visit_FunctionDef(self, node):
+        if [ast.unparse(each) for each in node.decorator_list] != ["property"]:
+            return node
+        name, node.name, node.decorator_list = node.name, f"get_{node.name}", []
+        return [node, ast.parse(f"{name} = property(lambda self: self.get_{name}())").body[0]]
+
+
+def lay_out(folder):
+    """mutmut takes module names from paths, so the package goes at the top of the copy."""
+    for source, target in (("spec/turnorder", "turnorder"), *((test, test) for test in TESTS)):
+        shutil.copytree(ROOT / source, folder / target, ignore=shutil.ignore_patterns("__pycache__"))
+    for package in PACKAGES:
+        for path in (folder / "turnorder" / package).glob("*.py"):
+            tree = PropertiesAsMethods().visit(ast.parse(path.read_text(encoding="utf-8")))
+            path.write_text(ast.unparse(tree), encoding="utf-8")
+    (folder / "pyproject.toml").write_text(SETTINGS, encoding="utf-8")
+
+
+@dataclass
+class Mutant:
+    name: str
+    original: ast.FunctionDef
+    mutated: ast.FunctionDef
+    is_wording: bool
+    exit_code: int | None
+    """That of its test run; None before it has had one."""
+
+    def __str__(self):
+        diff = unified_diff(*(ast.unparse(each).splitlines() for each in (self.original, self.mutated)), n=0)
+        return "\n  ".join([self.name, *(line for line in list(diff)[2:] if line[0] in "+-")])
+
+
+def records(folder):
+    return sorted((folder / "mutants").rglob("*.py.meta"))
+
+
+def mutants(folder):
+    for record in records(folder):
+        tree = ast.parse(record.with_suffix("").read_text(encoding="utf-8"))
+        functions = {node.name: node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)}
+        wordings = {}
+        for key, exit_code in json.loads(record.read_text(encoding="utf-8"))["exit_code_by_key"].items():
+            # mutmut calls them x_function__mutmut_7 and xǁClassǁmethod__mutmut_7.
+            name = key.rpartition(".")[2]
+            stem = name.partition("__mutmut_")[0]
+            original, mutated = functions[f"{stem}__mutmut_orig"], functions[name]
+            mutated.name = original.name
+            if stem not in wordings:
+                wordings[stem] = Wording(stem.rpartition("ǁ")[2].removeprefix("x_"), original)
+            yield Mutant(key, original, mutated, wordings[stem].holds_the_change_in(mutated), exit_code)
+
+
+def skip(folder, names):
+    for record in records(folder):
+        data = json.loads(record.read_text(encoding="utf-8"))
+        data["exit_code_by_key"] |= dict.fromkeys(names & data["exit_code_by_key"].keys(), SKIPPED)
+        record.write_text(json.dumps(data), encoding="utf-8")
