@@ -91,9 +91,9 @@ def test_six_rounds_by_keyboard_alone_on_one_screen(page):
     ambush(page)
     press(page, "?")
     expect(page.get_by_role("dialog")).to_contain_text("Next turn")
-    press(page, "Escape", "w", "an orc stirs", "r", "10", "a", "r", "05", "r", "06", "t", "c")
+    press(page, "Escape", "w", "an orc stirs", "10", "a", "r", "05", "r", "06", "t", "c")
     press(
-        page, "m", "2", "ArrowDown", "d", "-7", "f", "01"
+        page, "m", "2", "ArrowDown", "-7", "f", "01"
     )  # Scout moves below Knight, who is hurt and hasted.
     expect(row(page, "Knight")).to_contain_text("8/15")
     press(page, "x", "u", "Escape", "e", "prone")

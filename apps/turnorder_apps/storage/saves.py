@@ -1,6 +1,6 @@
 """Fights and the roster in the database. Undo and Redo swap recorded cells, and run no rules."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
@@ -48,13 +48,20 @@ class SqliteSaves:
             found = sql.execute(f"{query} LIMIT 1", (fight,)).fetchone()
             return history.read(sql, found[0]) if found else None
 
+    def reread(self, saved: Saved) -> Saved | None:
+        with self._database.reading() as sql:
+            row = sql.execute(
+                "SELECT name, revision, deleted FROM fights WHERE id = ?", (saved.id,)
+            ).fetchone()
+        return saved if row == (saved.name, saved.revision, 0) else self.read(saved.id)
+
     def log(self, saved: Saved, first: int, last: int) -> list[Line]:
         with self._database.reading() as sql:
             query = "SELECT line FROM steps WHERE fight = ? AND number BETWEEN ? AND ? ORDER BY number"
             return [load(Line, line) for (line,) in sql.execute(query, (saved.id, first, last))]
 
     def create(
-        self, name: str, table: Table, steps: Sequence[Step[Table]] = (), spare: tray.Spare = ()
+        self, name: str, table: Table, steps: Iterable[Step[Table]] = (), spare: tray.Spare = ()
     ) -> Saved:
         with self._database.writing() as sql:
             saved = history.insert(sql, name, table, changes(None, table))

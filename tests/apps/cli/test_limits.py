@@ -8,8 +8,7 @@ import pytest
 
 from tests.spec.cases.oversized import OVERSIZED as CASES
 from tests.spec.rosters.oversized import OVERSIZED as ROSTERS
-
-resource = pytest.importorskip("resource", reason="this system cannot cap a process's memory")
+from tests.widgets.refusals import as_bytes, cap_memory
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a cap on address space")
@@ -19,12 +18,11 @@ resource = pytest.importorskip("resource", reason="this system cannot cap a proc
 def test_every_oversized_file_is_refused_by_name(tmp_path, command, oversized):
     paths = [tmp_path / str(number) for number in range(len(oversized))]
     for path, (build, _) in zip(paths, oversized.values(), strict=True):
-        content = build()
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        path.write_bytes(as_bytes(build()))
     done = subprocess.run(
         [sys.executable, "-m", "turnorder_apps", command, "--json", *paths],
         capture_output=True,
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30)),
+        preexec_fn=cap_memory,
     )
     for path in paths:
         path.unlink()

@@ -38,7 +38,7 @@ def test_moving_up_is_refused_with_the_rule(fight):
 def test_a_wait_stays_in_view_until_it_is_triggered(fight):
     fight.press("w").submit("#wait-form", trigger="the chief charges", response="all-out-attack")
     assert "Scout: All-Out Attack when the chief charges" in fight.text(".waits")
-    assert fight.press("1").texts(".waits") == []
+    assert fight.press("t").texts(".waits") == []
     assert (fight.text('[data-region="row Scout"] .defense'), fight.text("#up")) == ("none", "Chief")
 
 

@@ -99,7 +99,7 @@ class Desk(View):
     def catch_up(self) -> None:
         """Take in what other tabs have done."""
         before = self.saved
-        self.saved = self.saves.read(before.id if before else None)
+        self.saved = self.saves.reread(before) if before else self.saves.read()
         if before and not self.saved:
             self.toast(f"{before.name} was deleted in another tab. Saved fights can bring it back.", "warn")
             self.dismiss()

@@ -40,6 +40,7 @@ _PLAIN = Standing(False), Standing(True)
 class Playing(Desk):
     def __init__(self, saves: Saves, fight: int | None) -> None:
         self.picked: str | None = None
+        self._in_sight: object = None
         self._rows = Memo(self._row)
         self._frame = Memo(self._order)
         super().__init__(saves, fight)
@@ -78,6 +79,9 @@ class Playing(Desk):
             for name, each in zip(names, fight.order, strict=True)
         )
         recovery = now.recovery if now else None
+        if self._in_sight != (turn := (self.open_fight.id, now and now.fighter.name)):
+            self._in_sight = turn
+            self.reveal(".order .up")
         return {
             "turn": self.template(
                 "turn.html",
@@ -137,7 +141,6 @@ class Playing(Desk):
     def _act(self, order: gurps.Act, rolled: tuple[Rolled, ...] = ()) -> None:
         self.throw(partial(play.act, self.gurps, order), rolled=rolled)
         self.picked = None
-        self.reveal(".order .up")
 
     @action
     def trigger(self, who: str) -> None:

@@ -1,6 +1,6 @@
 """What the table asks of the place where fights are kept. Each change is stored before the call returns."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Protocol
@@ -53,11 +53,14 @@ class Saves(Protocol):
     def read(self, fight: int | None = None) -> Saved | None:
         """A fight, or else the latest; None if there is none or it is deleted."""
 
+    def reread(self, saved: Saved) -> Saved | None:
+        """The same as `read`, but quick if nothing has changed."""
+
     def log(self, saved: Saved, first: int, last: int) -> list[Line]:
         """The lines of these steps, counted from 1."""
 
     def create(
-        self, name: str, table: Table, steps: Sequence[Step[Table]] = (), spare: Spare = ()
+        self, name: str, table: Table, steps: Iterable[Step[Table]] = (), spare: Spare = ()
     ) -> Saved: ...
     def append(self, saved: Saved, step: Step[Table]) -> Saved: ...
     def undo(self, saved: Saved) -> Saved: ...

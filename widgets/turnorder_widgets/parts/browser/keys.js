@@ -35,8 +35,10 @@ function press(root, chord, { key, target }) {
     return;
   }
   const control = controlFor(root, chord);
-  if (control?.matches(TYPING)) control.focus();
-  else control?.click();
+  if (!control?.matches(TYPING)) return control?.click();
+  control.focus();
+  // A digit or a sign is also the start of what is being typed.
+  if (/^[\d+-]$/.test(chord)) document.execCommand("insertText", false, key);
 }
 
 function neighbouringTab(target, chord) {

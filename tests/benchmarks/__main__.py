@@ -1,0 +1,28 @@
+"""python -m tests.benchmarks [NAME...]: each piece of work beside its baseline. A miss exits with 1."""
+
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.benchmarks.in_browser import memory, opening, sliders, turns
+from tests.benchmarks.without_browser import claims, limits, odds, reopening, running
+
+BENCHMARKS = {
+    it.__name__: it for it in (odds, sliders, opening, turns, reopening, running, memory, limits, claims)
+}
+
+
+def main(names):
+    if unknown := set(names) - set(BENCHMARKS):
+        return f"There is no benchmark {unknown.pop()}. Choose from {', '.join(BENCHMARKS)}."
+    print("| Work | Measured | Baseline | Ratio | Target |\n| --- | --- | --- | --- | --- |")
+    missed = False
+    for name in names or BENCHMARKS:
+        with TemporaryDirectory() as folder:
+            for figure in BENCHMARKS[name](Path(folder)):
+                print(figure, flush=True)
+                missed |= not figure.is_met
+    return int(missed)
+
+
+sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,30 @@
+"""Saved fights of a given size."""
+
+from contextlib import closing
+
+from tests.spec.table.sittings import next_turn
+from turnorder import gurps
+from turnorder.table import play
+from turnorder.table.state import GurpsTable
+from turnorder_apps.storage.saves import SqliteSaves
+
+
+def cast(count):
+    """Each is its own entry, with a Speed of its own."""
+    return tuple(
+        gurps.Combatant(f"Fighter {n}", "Orcs" if n % 2 else "Party", 4 + n / 100, hp=12)
+        for n in range(count)
+    )
+
+
+def _steps(table, commands):
+    step = play.start(table, ())
+    yield step
+    for _ in range(commands):
+        yield (step := next_turn(step.table))
+
+
+def save_fight(folder, combatants, commands):
+    table = GurpsTable(cast(combatants))
+    with closing(SqliteSaves(folder)) as saves:
+        return saves.create(f"{combatants} for {commands}", table, _steps(table, commands)).id

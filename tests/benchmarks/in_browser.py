@@ -1,0 +1,120 @@
+"""The pages, in Chromium, on the real launcher."""
+
+from contextlib import contextmanager
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from statistics import median
+from time import perf_counter, time
+
+from playwright.sync_api import sync_playwright
+
+from tests.benchmarks.fights import save_fight
+from tests.benchmarks.figures import Figure, in_turn, p95
+from tests.browser.helpers import find_chromium, idle, visit
+from tests.browser.serving import Server, eventually
+
+HERE = Path(__file__).parent
+PROBES = (HERE / "probes.js").read_text(encoding="utf-8")
+LESSONS = range(1, 11)
+
+
+@contextmanager
+def served(folder):
+    """A server, and a function that opens a window on it."""
+    server = Server(folder, sorted((HERE / "pages").glob("*.py"))).reset()
+    try:
+        with sync_playwright() as playwright:
+            browser = playwright.chromium.launch(executable_path=find_chromium())
+            # Each in a window of its own, since Chromium draws a tab at the back only once a second.
+            yield (
+                server,
+                partial(browser.new_page, base_url=server.url, viewport={"width": 1366, "height": 768}),
+            )
+    finally:
+        server.stop()
+
+
+def probe(page, kind, count=6, pause=True):
+    return page.evaluate(PROBES, [kind, count, pause])
+
+
+def side_by_side(rounds, *probes):
+    return [p95(list(chain(*batches))) for batches in in_turn(rounds, *probes)]
+
+
+def sliders(folder):
+    with served(folder) as (_, window):
+        bare, lessons = window(), visit(window(), "/lessons")
+        bare.goto("/slider")
+        bare.wait_for_selector(".noUi-handle")
+        figures = []
+        for number in LESSONS:
+            lessons.locator(".course li button").nth(number - 1).click()
+            times = side_by_side(40, partial(probe, idle(lessons), "lesson"), partial(probe, bare, "bare"))
+            work = f"Slider to repaint, p95, in the slowest lesson ({number}), against a bare slider"
+            figures.append(Figure(work, *times, "ms", 1.5))
+        yield max(figures, key=lambda figure: figure.value)
+
+
+def opening(folder):
+    with served(folder) as (server, window):
+        save_fight(server.data_dir, 10, 100)
+
+        def until_it_responds(address, control, answer):
+            page, start = window(), perf_counter()
+            page.goto(address, wait_until="commit")
+            appeared = partial(page.wait_for_function, "it => document.querySelector(it)", polling=5)
+            appeared(arg=control).evaluate("element => element.click()")
+            appeared(arg=answer)
+            seconds = perf_counter() - start
+            page.close()
+            eventually(lambda: not server.kernels())
+            return seconds
+
+        table = partial(until_it_responds, "/table", "#keys", "dialog[open]")
+        button = partial(until_it_responds, "/button", ".jupyter-button", ".jupyter-button.mod-success")
+        ours, bare = in_turn(11, table, button)
+        yield Figure(
+            "Opening `/table` until it responds, against one widget", median(ours), median(bare), "s", 1.3
+        )
+
+
+def turns(folder):
+    with served(folder) as (server, window):
+        fights = save_fight(server.data_dir, 300, 10_000), save_fight(server.data_dir, 10, 0)
+        pages = [visit(window(), f"/table?fight={fight}") for fight in fights]
+        times = side_by_side(60, *(partial(probe, page, "turn") for page in pages))
+        work = "Next turn to repaint, p95, with 300 combatants and 10,000 commands, against 10 and none"
+        yield Figure(work, *times, "ms", 2)
+
+        players, delays = visit(window(), "/players"), []
+        for _ in range(40):
+            following, start = pages[1].inner_text("#following"), time()
+            probe(pages[1], "turn", 1, pause=False)
+            players.wait_for_function("it => document.querySelector('#up').innerText === it", arg=following)
+            delays.append(time() - start)
+        yield Figure("Next turn to the player view, slowest of 40", max(delays), None, "s", 0.5)
+
+
+def memory(folder):
+    with served(folder) as (server, window):
+        save_fight(server.data_dir, 10, 0)
+        page = visit(window(), "/table")
+        (kernel,) = server.kernels()
+        probe(page, "turn", 20, pause=False)
+        early = kernel.memory_info().rss / 1e6
+        probe(page, "turn", 1980, pause=False)
+        yield Figure(
+            "Kernel memory after 2,000 turns, against 20", kernel.memory_info().rss / 1e6, early, "MB", 1.3
+        )
+
+        page = visit(window(), "/lessons")
+        (kernel,) = set(server.kernels()) - {kernel}
+        probe(page, "lesson", 20, pause=False)
+        early = kernel.memory_info().rss / 1e6
+        for number in LESSONS:
+            page.locator(".course li button").nth(number - 1).click()
+            probe(idle(page), "lesson", 198, pause=False)
+        work = "Kernel memory after 2,000 slider moves through all lessons, against 20"
+        yield Figure(work, kernel.memory_info().rss / 1e6, early, "MB", 1.3)

@@ -1,0 +1,111 @@
+"""The rules, the command line and storage."""
+
+import os
+import subprocess
+import sys
+from functools import partial
+from itertools import cycle, islice, product
+from statistics import median
+from time import perf_counter
+
+import icepool
+
+from tests.benchmarks.fights import cast, save_fight
+from tests.benchmarks.figures import Figure, in_turn
+from tests.spec.cases.oversized import OVERSIZED as CASES
+from tests.spec.rosters.oversized import OVERSIZED as ROSTERS
+from tests.widgets.refusals import as_bytes, cap_memory, refusals
+from turnorder import gurps
+from turnorder.cases import GurpsCase, write_case
+from turnorder_apps.pages import Visit
+from turnorder_apps.pages.table import page
+from turnorder_apps.storage import codec
+
+
+def milliseconds(work, *arguments):
+    start = perf_counter()
+    work(*arguments)
+    return (perf_counter() - start) * 1000
+
+
+def odds(folder):
+    three_d6, scores = 3 @ icepool.d6, list(product(range(6, 16), repeat=2))
+
+    def oracle(score, rival):
+        def strength(score):
+            return three_d6.map(lambda roll: score - roll + 1000 * (roll <= min(max(score, 4), 16)))
+
+        result = (strength(score) - strength(rival)).sign()
+        return {outcome: result.probability(outcome) for outcome in (1, 0, -1)}
+
+    def each(function):
+        return median(milliseconds(function, *pair) for pair in scores)
+
+    assert all(oracle(*pair) == gurps.quick_contest_odds(*pair) for pair in scores)
+    ours, theirs = in_turn(5, partial(each, gurps.quick_contest_odds), partial(each, oracle))
+    yield Figure("Odds of one Quick Contest, against icepool", median(ours), median(theirs), "ms", 0.5)
+
+
+def reopening(folder):
+    def reopen(fight):
+        codec._load.cache_clear()
+        table = page(Visit({"fight": str(fight)}, folder))
+        assert table.saved.id == fight
+        table.saves.close()
+        table.close()
+
+    fights = [save_fight(folder, 10, commands) for commands in (10_000, 100)]
+    long, short = in_turn(31, *(partial(milliseconds, reopen, fight) for fight in fights))
+    yield Figure("Reopening a fight of 10,000 commands, against 100", median(long), median(short), "ms", 2)
+
+
+def _command(*arguments, status=0, **options):
+    """The seconds and the peak megabytes of one run of the command line."""
+    start = perf_counter()
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(
+        [sys.executable, "-m", "turnorder_apps", *arguments], **quiet, **options
+    ) as process:
+        _, ending, usage = os.wait4(process.pid, 0)
+    assert os.waitstatus_to_exitcode(ending) == status, arguments
+    return perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def _case(folder, combatants, steps):
+    """Mostly turns, with every fourth step naming someone."""
+    names = [each.name for each in cast(combatants)]
+    turns = [gurps.Act(), gurps.Act("move"), gurps.Act()]
+    script = (
+        step
+        for place, who in enumerate(cycle(names))
+        for step in (*turns, gurps.Haste(who, False) if place % 2 else gurps.MoveDown(who, names[0]))
+    )
+    file = folder / f"{combatants}-{steps}.toml"
+    case = GurpsCase(combatants=cast(combatants), script=tuple(islice(script, steps)))
+    file.write_text(write_case(case), encoding="utf-8")
+    return file
+
+
+def running(folder):
+    files = [_case(folder, *size) for size in ((30, 50_000), (30, 5_000), (300, 50_000))]
+    runs = in_turn(3, *(partial(_command, "run", file) for file in files))
+    long, short, crowded = ([median(column) for column in zip(*each, strict=True)] for each in runs)
+    yield Figure("`run` of 50,000 steps, against 5,000: time", long[0], short[0], "s", 12)
+    yield Figure("The same: peak memory", long[1], short[1], "MB", 12)
+    yield Figure("`run` with 300 combatants, against 30", crowded[0], long[0], "s", 4)
+
+
+def limits(folder):
+    def slowest(command, oversized):
+        for build, _ in oversized.values():
+            (file := folder / "oversized").write_bytes(as_bytes(build()))
+            yield _command(command, file, status=2, preexec_fn=cap_memory)[0]
+
+    in_files = max(*slowest("run", CASES), *slowest("import", ROSTERS))
+    yield Figure("Slowest refusal of a file past a limit, start-up included", in_files, None, "s", 2)
+    on_pages = max(each["seconds"] for each in refusals(folder, [*CASES, *ROSTERS]))
+    yield Figure("Slowest refusal of an upload or a link", on_pages, None, "s", 2)
+
+
+def claims(folder):
+    yield Figure("`check` of every claim", _command("check")[0], None, "s", 60)
