@@ -10,7 +10,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 from turnorder import InputError
 from turnorder.claims import CLAIMS, Claim, Report, check
 from turnorder.claims.catalogue import claim_called
-from turnorder.claims.checking import departures
+from turnorder.games import departures
 from turnorder.ruling import counted
 from turnorder_apps.cli.output import BAD_INPUT, NOT_MET, OK, json_option, say, say_json
 from turnorder_apps.cli.readings import parse_readings

@@ -3,14 +3,11 @@
 from collections.abc import Sequence
 
 from turnorder.checks import InputError, shown
+from turnorder.games import checked_readings
 
 
 def parse_readings(settings: Sequence[str]) -> dict[str, str]:
     """By name, the option chosen for readings of either game."""
-    if not settings:
-        return {}
-    from turnorder.claims.checking import checked_readings
-
     readings: dict[str, str] = {}
     for setting in settings:
         name, equals, option = setting.partition("=")

@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-__all__ = ["Visit"]
-
 
 @dataclass(frozen=True, slots=True)
 class Visit:

@@ -5,8 +5,6 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from types import ModuleType
 
-__all__ = ["serve"]
-
 
 def serve(
     *,

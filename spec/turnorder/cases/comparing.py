@@ -8,7 +8,8 @@ from typing import Literal, get_args
 from turnorder import gurps, sword_noir
 from turnorder.cases.case import Case, GurpsCase
 from turnorder.cases.facts import Row, Weight
-from turnorder.cases.rerunning import ExtraRoll, Pulse, Rerun, Rerunner
+from turnorder.cases.pulse import Pulse
+from turnorder.cases.rerunning import ExtraRoll, Rerun, Rerunner
 from turnorder.odds import percent
 from turnorder.ruling import Option, Reading, listed, one_line
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
-from turnorder.cases.case import Case, GurpsCase
+from turnorder.cases.case import Case
 from turnorder.cases.log import Entry
 from turnorder.cases.writing import as_table
+from turnorder.games import TITLES
 from turnorder.odds import percent
 from turnorder.ruling import Rule, one_line
 
@@ -47,9 +48,8 @@ def _section(heading: str, lines: Sequence[str]) -> list[str]:
 
 
 def rules_in_force(case: Case) -> str:
-    game = "GURPS, by one GM's account of DFRPG" if isinstance(case, GurpsCase) else "Sword Noir"
     changed = ", ".join(f"{name}={option}" for name, option in as_table(case.readings).items())
-    return f"{game}, with {changed or 'the default readings'}."
+    return f"{TITLES[case.game]}, with {changed or 'the default readings'}."
 
 
 def outcome(fields: Mapping[str, object]) -> list[str]:

@@ -1,7 +1,7 @@
 """Playing a case under other readings, with each die kept for the roll that it was made for."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -9,15 +9,13 @@ from turnorder import gurps, sword_noir
 from turnorder.cases.case import Case, GurpsCase, NoirCase
 from turnorder.cases.facts import Fact, FightFacts, Outcome, engagement_facts, surprise_facts
 from turnorder.cases.play_gurps import moments
+from turnorder.cases.pulse import Pulse
 from turnorder.cases.recording import recorded
 from turnorder.cases.running import run, seeded
 from turnorder.cases.supply import MissingRoll, rolling_with
 from turnorder.checks import InputError
-from turnorder.dice import Dice, Purpose, Roll, Rolled
+from turnorder.dice import THREE_D6, Dice, Purpose, Roll, Rolled
 from turnorder.gurps import Act, Approach, Surprise
-
-Pulse = Callable[[], None]
-"""Called at each step of a fight. It can stop the work by raising."""
 
 _Held = dict[tuple[Purpose, str, Dice], list[int]]
 
@@ -142,7 +140,7 @@ class Rerunner:
             if isinstance(step, Act) and step.roll is not None and not entry.dice:
                 spare += [(turn.who, step.roll) for turn in entry.turns]
         for who, total in spare:
-            self._held.setdefault(("recovery", who, Dice(3, 6)), []).append(total)
+            self._held.setdefault(("recovery", who, THREE_D6), []).append(total)
         loose = tuple(replace(step, roll=None) if isinstance(step, Act) else step for step in script)
         return replace(case, seed=None, script=None if case.script is None else loose)
 

@@ -5,14 +5,14 @@ from inspect import cleandoc
 
 from pydantic import ConfigDict, JsonValue, TypeAdapter
 
-from turnorder import gurps, sword_noir
 from turnorder.cases.case import Case
 from turnorder.checks import MAX_COMBATANTS, MAX_NAME, MAX_STEPS
 from turnorder.dice import ONE_D6, THREE_D6
+from turnorder.games import READINGS
 from turnorder.gurps.combatant import NUMBERS, SENSES
 
 _DESCRIPTIONS: dict[str, str] = {
-    **{each.name: each.question for each in (*gurps.READINGS, *sword_noir.READINGS)},
+    **{each.name: each.question for each in READINGS.values()},
     "format": "The version of the case file format.",
     "title": "What the case shows, in a line.",
     "game": "Which game's rules apply.",

@@ -1,23 +1,16 @@
 """Checking a claim: through every case of its small world, and then at random in its wide one."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 
-from turnorder import gurps, sword_noir
-from turnorder.checks import check_choice, check_range
+from turnorder.cases.pulse import Pulse
+from turnorder.checks import check_range
 from turnorder.claims.catalogue import claim_called
 from turnorder.claims.claim import UNMET, Breach, Claim, Domain
 from turnorder.claims.draw import Bounds
 from turnorder.claims.examples import case_file
 from turnorder.claims.report import Report, Search
-
-READINGS = {each.name: each for each in (*gurps.READINGS, *sword_noir.READINGS)}
-
-Pulse = Callable[[], None]
-
-
-class Cancelled(KeyboardInterrupt):
-    """Raised by a `pulse` to stop a search. Hypothesis takes any other exception for a failure or a flaw."""
+from turnorder.games import checked_readings
 
 
 def check(
@@ -61,17 +54,3 @@ def exhaust(domain: Domain, readings: Mapping[str, str], pulse: Pulse) -> tuple[
             breach = outcome
             break
     return Search("exhaustive", met, bounds.described(), breach is not None), breach
-
-
-def checked_readings(readings: Mapping[str, str]) -> dict[str, str]:
-    for name, option in readings.items():
-        check_choice("", name, READINGS, "a reading")
-        check_choice(
-            name, option, [each.name for each in READINGS[name].options], "an option of this reading"
-        )
-    return dict(readings)
-
-
-def departures(readings: Mapping[str, str]) -> dict[str, str]:
-    """The readings that are not at their defaults."""
-    return {name: option for name, option in readings.items() if option != READINGS[name].options[0].name}

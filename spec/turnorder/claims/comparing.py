@@ -46,10 +46,6 @@ def turns_in_words(turns: list[Turn]) -> str:
     return f"the turns are {listed(each)}" if turns else "nobody takes a turn"
 
 
-def turns_view(case: GurpsCase) -> str:
-    return turns_in_words(played(case)[1])
-
-
 def meet(case: GurpsCase) -> Surprise:
     assert case.surprise is not None
     return gurps.surprise(case.combatants, case.surprise, case.readings).value

@@ -4,12 +4,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from textwrap import indent
 
+from turnorder.cases.pulse import Pulse
 from turnorder.checks import InputError, check_choice, check_range
-from turnorder.claims.checking import Pulse, checked_readings, exhaust
+from turnorder.claims.checking import exhaust
 from turnorder.claims.events import EVENTS, FightEvent
 from turnorder.claims.examples import case_file
 from turnorder.claims.moves import MOVES
 from turnorder.claims.report import Printed, Search, paragraph
+from turnorder.games import checked_readings
 
 COMMANDS = {name: move.label for name, move in MOVES.items() if name not in ("act", "any-maneuver")}
 """What a search may be allowed besides taking a turn, each with its label."""

@@ -6,8 +6,8 @@ import pytest
 
 from turnorder import InputError
 from turnorder.cases import GurpsCase, read_case
+from turnorder.cases.pulse import Cancelled
 from turnorder.claims import check, fights
-from turnorder.claims.checking import Cancelled
 from turnorder.claims.claim import HELD, UNMET, Breach, about_cases
 from turnorder.claims.fights import about_fights
 from turnorder.claims.moves import MOVES

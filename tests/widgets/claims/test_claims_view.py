@@ -162,7 +162,7 @@ def test_a_check_runs_beside_the_page_and_stops_when_cancelled():
     async def use():
         page = opened(move_down_after_acting="same-round").click("#check")
         job = page.view._audit.job
-        while not job.cases:
+        while not job.steps:
             await asyncio.sleep(0.01)
         assert page.text("#check") == "Cancel"
         assert page.change("input[type=search]", "starves").text(".claim").count("No round ends") == 1

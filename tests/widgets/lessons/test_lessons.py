@@ -14,7 +14,7 @@ from turnorder import sword_noir
 from turnorder_widgets import Lesson
 from turnorder_widgets.lessons import double_whammy, rulings
 from turnorder_widgets.lessons.course import COURSE
-from turnorder_widgets.parts.charts import HEIGHT, WIDTH
+from turnorder_widgets.parts.charts.marks import HEIGHT, WIDTH
 
 each_lesson = pytest.mark.parametrize("name", oracle.STRESSED)
 

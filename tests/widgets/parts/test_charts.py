@@ -8,8 +8,11 @@ from xml.etree import ElementTree
 
 import pytest
 
-from turnorder_widgets.parts import charts
-from turnorder_widgets.parts.charts import Plot, Share, chance_axis, steps
+from turnorder_widgets.parts.charts import CHART_STYLES
+from turnorder_widgets.parts.charts.heat import heat_map
+from turnorder_widgets.parts.charts.marks import chip, layer, paragraph
+from turnorder_widgets.parts.charts.plot import Axis, Plot, chance_axis, steps
+from turnorder_widgets.parts.charts.shares import Share, share_bar
 
 PLOT = Plot("Title", 100, 50, 500, 250, steps("Across", range(1, 5)), chance_axis("Up"))
 HOSTILE = '</text><script>"&'
@@ -46,7 +49,7 @@ def test_a_callout_stays_between_the_title_and_the_axis(chance):
 @pytest.mark.parametrize("sixths", [(1, 2, 3), (6, 0, 0), (0, 0, 6), (0, 6, 0)])
 def test_shares_fill_their_bar_and_their_labels_keep_apart(sixths):
     shares = [Share(label, Fraction(n, 6), 1) for label, n in zip("abc", sixths, strict=True)]
-    bar = charts.share_bar(0, 600, 0, shares)
+    bar = share_bar(0, 600, 0, shares)
     expected = [[100 * sum(sixths[:place]), 100 * n] for place, n in enumerate(sixths)]
     assert [numbers(each, "x", "width") for each in marks(bar, "rect")] == expected
     assert all(b - a > 150 for a, b in pairwise(float(each.get("x")) for each in marks(bar, "text")))
@@ -54,20 +57,18 @@ def test_shares_fill_their_bar_and_their_labels_keep_apart(sixths):
 
 def test_a_heat_map_deepens_with_the_chance():
     grid = Plot("", 0, 0, 300, 100, steps("", range(3)), steps("", range(1)))
-    cells = marks(
-        charts.heat_map(grid, {(0, 0): Fraction(1), (1, 0): Fraction(0), (2, 0): Fraction(1, 2)}, 2)
-    )
+    cells = marks(heat_map(grid, {(0, 0): Fraction(1), (1, 0): Fraction(0), (2, 0): Fraction(1, 2)}, 2))
     palest_first = sorted(cells, key=lambda each: float(each.get("fill-opacity")))
     assert [each.get("d").split()[0] for each in palest_first] == ["M100", "M200", "M0"]
 
 
 def test_words_stay_words():
-    plot = Plot(HOSTILE, 0, 0, 9, 9, steps(HOSTILE, range(1), [HOSTILE]), charts.Axis(HOSTILE, 0, 1, ()))
-    drawn = charts.layer(plot.frame, charts.chip(0, 0, 9, [HOSTILE], 1), charts.paragraph(0, 0, HOSTILE, 40))
+    plot = Plot(HOSTILE, 0, 0, 9, 9, steps(HOSTILE, range(1), [HOSTILE]), Axis(HOSTILE, 0, 1, ()))
+    drawn = layer(plot.frame, chip(0, 0, 9, [HOSTILE], 1), paragraph(0, 0, HOSTILE, 40))
     assert [each.text for each in marks(drawn, "text")] == [HOSTILE] * 6
 
 
 def test_every_colour_comes_from_the_theme():
-    colours = re.findall(r"(?:fill|stroke): ([^;]+);", Path(charts.CHART_STYLES).read_text(encoding="utf-8"))
+    colours = re.findall(r"(?:fill|stroke): ([^;]+);", Path(CHART_STYLES).read_text(encoding="utf-8"))
     assert colours
     assert [each for each in colours if each != "none" and not each.startswith("var(--")] == []

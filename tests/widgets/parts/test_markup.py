@@ -7,8 +7,7 @@ import pytest
 
 from tests.browser.pages.sampler import Sampler
 from tests.widgets.driver import Driver
-from turnorder_widgets.parts import percent
-from turnorder_widgets.parts.markup import ORIGIN_VARIABLE, stylesheet
+from turnorder_widgets.parts.markup import ORIGIN_VARIABLE, stylesheet, templates
 
 GROUNDS = ("paper", "surface", "sunken")
 TONES = ("accent", "good", "warn", "bad", "info")
@@ -16,7 +15,7 @@ TONES = ("accent", "good", "warn", "bad", "info")
 
 def test_percent_never_rounds_to_a_certainty():
     chances = [0, Fraction(1, 46656), Fraction(361, 3888), Fraction(46655, 46656), 1]
-    assert list(map(percent, chances)) == ["0%", "<0.1%", "9.3%", ">99.9%", "100%"]
+    assert list(map(templates().filters["percent"], chances)) == ["0%", "<0.1%", "9.3%", ">99.9%", "100%"]
 
 
 def test_an_explanation_shows_each_basis_and_mutes_what_is_ignored():

@@ -1,27 +1,27 @@
 """One open case: its text, which is the truth, and the last good ruling on it."""
 
-import asyncio
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TypeVar
+from functools import partial
 
 from turnorder.cases import read_case
 from turnorder.cases.comparing import Comparison
 from turnorder.cases.parsing import parse_toml
+from turnorder.cases.pulse import Pulse
 from turnorder.cases.reading import GAMES
 from turnorder.cases.spelling import respelled
 from turnorder.checks import InputError
 from turnorder_widgets.cases.forms import Form, fits_a_form
-from turnorder_widgets.cases.hearing import Heard, Job, Stopped, compare, hear, is_long
+from turnorder_widgets.cases.hearing import Heard, compare, hear, is_long
 from turnorder_widgets.cases.tables import Table
+from turnorder_widgets.parts.job import Job
 
-T = TypeVar("T")
+Answer = Heard | InputError | Comparison
 
 _LONGEST_AT_ONCE = 30_000
 """Past this many characters, a case is played in the background, and compared only on request."""
 _MOST_UNDONE = 100
-_SECONDS_BETWEEN_REPORTS = 0.5
 
 
 class Bench:
@@ -39,7 +39,7 @@ class Bench:
         self.wants_comparing = False
         self.supplied: dict[str, int] = {}
         """Totals for the rolls that only other readings need."""
-        self.job: Job | None = None
+        self.job: Job[Answer] | None = None
         self.is_pending = False
         """Whether the text has still to be ruled on."""
         self.earlier: deque[str] = deque(maxlen=_MOST_UNDONE)
@@ -75,7 +75,7 @@ class Bench:
 
     def stop(self) -> None:
         if self.job:
-            self.job.stopped = True
+            self.job.stop()
         self.job, self.wants_comparing = None, False
 
     @property
@@ -92,7 +92,7 @@ class Bench:
         try:
             case = read_case(self.text)
             if not is_long(case):
-                self._settle(hear(case, self.text, Job()))
+                self._settle(hear(case, self.text))
                 self.wants_comparing = True
         except InputError as error:
             self._settle(error)
@@ -113,41 +113,32 @@ class Bench:
             self.step, self.heard = outcome.history.last, outcome
         self.is_pending = False
 
-    def start(self) -> Job | None:
+    def start(self) -> Job[Answer] | None:
         """A job for `work`, if anything is left to do and is not under way."""
-        if self.job or not (self.is_pending or (self.wants_comparing and self.current)):
+        if self.job:
             return None
-        self.job = Job()
+        if self.is_pending:
+            self.job = Job(partial(_read_and_hear, self.text))
+        elif self.wants_comparing and self.current:
+            self.job = Job(partial(compare, self.current.result.case, self.supplied))
         return self.job
 
-    async def work(self, job: Job, report: Callable[[], None]) -> None:
-        """Do it on another thread, so that the page keeps answering."""
-        text, heard, supplied = self.text, self.current, self.supplied
+    async def work(self, job: Job[Answer], redraw: Callable[[], None]) -> None:
+        """Wait for the job, and take its answer unless an edit has stopped it."""
         try:
-            if heard is None:
-                self._settle(await _aside(job, lambda: hear(read_case(text), text, job), report))
-                self._lay_out_form()
-            else:
-                self.comparison = await _aside(job, lambda: compare(heard.result.case, supplied, job), report)
-                self.is_compared = True
-        except Stopped:
-            pass
-        except InputError as error:
-            if heard is not None:
-                raise
-            self._settle(error)
+            answer = await job.run(redraw)
         finally:
-            job.stopped = True
             if self.job is job:
                 self.stop()
+        if isinstance(answer, Comparison):
+            self.comparison, self.is_compared = answer, True
+        elif answer is not None:
+            self._settle(answer)
+            self._lay_out_form()
 
 
-async def _aside(job: Job, work: Callable[[], T], report: Callable[[], None]) -> T:
-    task = asyncio.ensure_future(asyncio.to_thread(work))
-    while not (await asyncio.wait([task], timeout=_SECONDS_BETWEEN_REPORTS))[0]:
-        report()
-    failure = task.exception()
-    job.pulse()
-    if failure:
-        raise failure
-    return task.result()
+def _read_and_hear(text: str, pulse: Pulse) -> Heard | InputError:
+    try:
+        return hear(read_case(text), text, pulse)
+    except InputError as error:
+        return error

@@ -8,6 +8,7 @@ from turnorder.cases.comparing import Comparison, size
 from turnorder.cases.links import pack
 from turnorder.cases.log import Entry
 from turnorder.cases.play_gurps import moments, summed_up
+from turnorder.cases.pulse import Pulse
 from turnorder.cases.running import seeded
 from turnorder.cases.verdict import verdict
 from turnorder.gurps import Fight, Surprise
@@ -20,23 +21,6 @@ _LARGEST_AT_ONCE = 1_000
 def is_long(case: Case) -> bool:
     """Whether it has too many steps or combatants to be played between two keys."""
     return size(case) > _LARGEST_AT_ONCE
-
-
-class Stopped(Exception):
-    """The answer is no longer wanted."""
-
-
-class Job:
-    """Some work, as seen from both the thread that does it and the page that waits for it."""
-
-    def __init__(self) -> None:
-        self.steps = 0
-        self.stopped = False
-
-    def pulse(self) -> None:
-        self.steps += 1
-        if self.stopped:
-            raise Stopped
 
 
 @dataclass(frozen=True)
@@ -59,12 +43,12 @@ class Heard:
         return [each["who"] for each in found] if isinstance(found, list) else []
 
 
-def hear(case: Case, text: str, job: Job) -> Heard:
+def hear(case: Case, text: str, pulse: Pulse = lambda: None) -> Heard:
     history = History((), sides_of(case.combatants) if isinstance(case, GurpsCase) else ())
 
     def followed(fight: GurpsCase) -> Iterator[tuple[Entry, Surprise | Fight]]:
         for entry, state in moments(fight, seeded(fight)):
-            job.pulse()
+            pulse()
             history.follow(entry, state)
             yield entry, state
 
@@ -77,8 +61,8 @@ def hear(case: Case, text: str, job: Job) -> Heard:
     return Heard(result, history, verdict(result), result.unmet, shared, pack(shared), is_long(case))
 
 
-def compare(case: Case, supplied: Mapping[str, int], job: Job) -> Comparison:
-    comparison = Comparison(case, supplied, job.pulse)
+def compare(case: Case, supplied: Mapping[str, int], pulse: Pulse) -> Comparison:
+    comparison = Comparison(case, supplied, pulse)
     # These are cached, and are asked for here so that the page does not have to wait for them.
     _ = comparison.partners, [(each.notable, each.headline) for each in comparison.alternatives]
     return comparison

@@ -1,5 +1,3 @@
 """The claims, what a table's readings do to them, and a finder for "can this ever happen?"."""
 
-from turnorder_widgets.claims.view import Claims
-
-__all__ = ["Claims"]
+from turnorder_widgets.claims.view import Claims as Claims

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
+from turnorder.cases.pulse import Pulse
 from turnorder.claims import CLAIMS, Claim, Report, check
-from turnorder.claims.checking import READINGS, Pulse
 from turnorder.claims.record import record
-from turnorder_widgets.claims.job import Job
+from turnorder.games import READINGS
+from turnorder_widgets.parts.job import Job
 
 
 class Audit:
@@ -13,7 +14,7 @@ class Audit:
         self.readings = readings
         """Only those that are not at their defaults."""
         self.checked: dict[str, Report] = {}
-        self.job: Job | None = None
+        self.job: Job[list[Report]] | None = None
         self.queue: Sequence[Claim] = ()
         """What the latest job was given to check."""
         self._begun: list[Claim] = []
@@ -55,7 +56,7 @@ class Audit:
     def broken(self) -> int:
         return sum(report.verdict == "refuted" for report in self.news)
 
-    def check_all(self) -> Job:
+    def check_all(self) -> Job[list[Report]]:
         """Go on from where it stopped or, if it got to the end, start again with other random tries."""
         if self.complete:
             self.checked, self._seed = {}, self._seed + 1
@@ -63,14 +64,15 @@ class Audit:
         left = (claim for claim in CLAIMS if claim.id not in self.checked)
         return self.check(sorted(left, key=lambda claim: touched.isdisjoint(claim.rules)))
 
-    def check(self, claims: Sequence[Claim]) -> Job:
+    def check(self, claims: Sequence[Claim]) -> Job[list[Report]]:
         # A job that was stopped may take a moment to notice, so it must not share these with the next.
         checked, seed, begun = self.checked, self._seed, list[Claim]()
 
-        def work(pulse: Pulse) -> None:
+        def work(pulse: Pulse) -> list[Report]:
             for claim in claims:
                 begun.append(claim)
                 checked[claim.id] = check(claim, self.readings, seed=seed, pulse=pulse)
+            return [checked[claim.id] for claim in claims]
 
         self.stop()
         self.queue, self._begun = claims, begun

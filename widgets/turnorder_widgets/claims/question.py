@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
+from turnorder.cases.pulse import Pulse
 from turnorder.checks import check_choice, check_range
 from turnorder.claims import Finding, find
-from turnorder.claims.checking import Pulse
 from turnorder.claims.events import EVENTS, FightEvent
 from turnorder.claims.finding import MOST_STEPS, USUAL_STEPS, checked_commands
-from turnorder_widgets.claims.job import Job
+from turnorder_widgets.parts.job import Job
 
 
 class Question:
@@ -18,7 +18,7 @@ class Question:
         self.commands = self.event.commands if isinstance(self.event, FightEvent) else ()
         self.combatants = self.event.sizes[-1]
         self.steps = USUAL_STEPS
-        self.job: Job | None = None
+        self.job: Job[Finding] | None = None
         self._answers: list[Finding] = []
 
     @property
@@ -47,22 +47,22 @@ class Question:
             self.job.stop()
         self.job, self._answers = None, []
 
-    def ask(self, readings: Mapping[str, str]) -> Job:
+    def ask(self, readings: Mapping[str, str]) -> Job[Finding]:
         self.forget()
         answers = self._answers
 
-        def work(pulse: Pulse) -> None:
-            answers.append(
-                find(
-                    self.event.id,
-                    self.option,
-                    readings,
-                    commands=self.commands,
-                    combatants=self.combatants,
-                    steps=self.steps,
-                    pulse=pulse,
-                )
+        def work(pulse: Pulse) -> Finding:
+            finding = find(
+                self.event.id,
+                self.option,
+                readings,
+                commands=self.commands,
+                combatants=self.combatants,
+                steps=self.steps,
+                pulse=pulse,
             )
+            answers.append(finding)
+            return finding
 
         self.job = Job(work)
         return self.job

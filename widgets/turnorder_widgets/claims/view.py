@@ -9,23 +9,22 @@ from turnorder import gurps, sword_noir
 from turnorder.checks import InputError
 from turnorder.claims import CLAIMS, Claim
 from turnorder.claims.catalogue import TOPICS, claim_called
-from turnorder.claims.checking import checked_readings, departures
 from turnorder.claims.events import EVENTS
 from turnorder.claims.finding import COMMANDS, MOST_STEPS, USUAL_STEPS
 from turnorder.claims.record import record
+from turnorder.games import RULES, checked_readings, departures
 from turnorder.ruling import counted
 from turnorder_widgets.claims.audit import Audit
 from turnorder_widgets.claims.example import example, link_to
-from turnorder_widgets.claims.job import Job
 from turnorder_widgets.claims.question import Question
 from turnorder_widgets.parts import View, action
+from turnorder_widgets.parts.job import Job
 from turnorder_widgets.parts.timeline import TIMELINE_STYLES
 
 Tab = Literal["claims", "finder"]
 Showing = Literal["all", "holds", "refuted"]
 
 _GAMES = {"GURPS and DFRPG": gurps.READINGS, "Sword Noir": sword_noir.READINGS}
-_RULES = {rule.id: rule for rule in (*gurps.RULES, *sword_noir.RULES)}
 
 
 class Claims(View):
@@ -95,7 +94,7 @@ class Claims(View):
         regions["filter"] = self.template(
             "filter.html", words=self._words, showing=self._showing, nothing=not any(shown.values())
         )
-        details = {"unfolded": self._unfolded, "rules": _RULES, "proofs": record().proofs}
+        details = {"unfolded": self._unfolded, "rules": RULES, "proofs": record().proofs}
         for number, (topic, claims) in enumerate(shown.items()):
             regions[f"topic-{number}"] = self.template(
                 "topic.html", topic=topic, claims=claims, **shared, **details
@@ -108,9 +107,9 @@ class Claims(View):
         wanted = self._showing in ("all", report.verdict if report else None)
         return wanted and all(word in text for word in self._words.casefold().split())
 
-    def _start(self, job: Job, when_done: Callable[[], None]) -> None:
+    def _start(self, job: Job[object], when_done: Callable[[], None]) -> None:
         async def watch() -> None:
-            if await job.run(self.refresh):
+            if await job.run(self.refresh) is not None:
                 when_done()
 
         self.spawn(watch())

@@ -15,7 +15,8 @@ from turnorder.ruling import Reason
 from turnorder_widgets.lessons.controls import Choice, Slider, Switch
 from turnorder_widgets.lessons.explorable import Explorable, Guess, Table
 from turnorder_widgets.lessons.rulings import CACHE, PARTY, meet, surprise_odds
-from turnorder_widgets.parts.charts import Axis, Plot, chance_axis, layer, path, steps, text
+from turnorder_widgets.parts.charts.marks import layer, path, text
+from turnorder_widgets.parts.charts.plot import Axis, Plot, chance_axis, steps
 
 GUARD = Combatant("Guard", "Guards", 5, per=11)
 AMBUSH = Scene(cover=True, sides={PARTY: Approach(sneaking=True)})

@@ -17,7 +17,8 @@ from turnorder_widgets.lessons.controls import Slider
 from turnorder_widgets.lessons.explorable import Explorable, Guess, Table
 from turnorder_widgets.lessons.fights import accepted
 from turnorder_widgets.lessons.rulings import CACHE, PARTY
-from turnorder_widgets.parts.charts import Plot, chance_axis, layer, steps, text
+from turnorder_widgets.parts.charts.marks import layer, text
+from turnorder_widgets.parts.charts.plot import Plot, chance_axis, steps
 
 COUNTED = 7
 """The turns lost that get a column each. One more column holds all the longer stuns."""

@@ -16,7 +16,8 @@ from turnorder.sword_noir.pooling import POOL
 from turnorder_widgets.lessons.controls import Slider
 from turnorder_widgets.lessons.explorable import Explorable, Guess, Table
 from turnorder_widgets.lessons.rulings import CACHE, GANG, HERO, RANKS, engage, rank_words, wins
-from turnorder_widgets.parts.charts import Axis, Plot, chance_axis, layer, text
+from turnorder_widgets.parts.charts.marks import layer, text
+from turnorder_widgets.parts.charts.plot import Axis, Plot, chance_axis
 
 SPECIALIST = Character(
     "Specialist", HERO, agility="great", qualities=(Quality("Fast Blade", "exceptional", "agility"),)

@@ -16,7 +16,7 @@ from turnorder_widgets.lessons.controls import Slider, Switch
 from turnorder_widgets.lessons.explorable import Explorable, Guess, Table
 from turnorder_widgets.lessons.fights import Play
 from turnorder_widgets.lessons.rulings import PARTY
-from turnorder_widgets.parts.charts import box, chip, layer, path, text
+from turnorder_widgets.parts.charts.marks import box, chip, layer, path, text
 
 FENCER, ORC, OGRE, WOLF, FOES = "Fencer", "Orc", "Ogre", "Wolf", "Foes"
 CAST = (Combatant(ORC, FOES, 7.5), Combatant(FENCER, PARTY, 6.5), Combatant(OGRE, FOES, 4.5))

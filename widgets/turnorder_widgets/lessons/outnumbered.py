@@ -14,7 +14,8 @@ from turnorder.sword_noir.outnumbered import AUTOMATIC_LOSS, OUTNUMBERED
 from turnorder_widgets.lessons.controls import Slider
 from turnorder_widgets.lessons.explorable import Explorable, Guess, Table
 from turnorder_widgets.lessons.rulings import GANG, HERO, RANKS, engage, initiative_odds, rank_words, wins
-from turnorder_widgets.parts.charts import Axis, Plot, chance_axis, layer, path, steps, text
+from turnorder_widgets.parts.charts.marks import layer, path, text
+from turnorder_widgets.parts.charts.plot import Axis, Plot, chance_axis, steps
 
 CROWDS = range(1, 9)
 FIRST, FLAT = Readings(outnumbered="downgrade"), Readings(outnumbered="flat")

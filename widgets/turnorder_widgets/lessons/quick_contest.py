@@ -28,7 +28,9 @@ from turnorder.ruling import Reason
 from turnorder_widgets.lessons.controls import Setting, Slider
 from turnorder_widgets.lessons.explorable import Explorable, Guess, Table
 from turnorder_widgets.lessons.rulings import CACHE
-from turnorder_widgets.parts.charts import Axis, Plot, Share, layer, share_bar, steps, text
+from turnorder_widgets.parts.charts.marks import layer, text
+from turnorder_widgets.parts.charts.plot import Axis, Plot, steps
+from turnorder_widgets.parts.charts.shares import Share, share_bar
 
 MOST_ROLLS = 10_000
 

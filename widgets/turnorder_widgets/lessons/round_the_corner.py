@@ -15,8 +15,10 @@ from turnorder.ruling import Reason
 from turnorder_widgets.lessons.controls import Slider
 from turnorder_widgets.lessons.explorable import Explorable, Guess, Table
 from turnorder_widgets.lessons.rulings import CACHE, PARTY, meet, surprise_odds
-from turnorder_widgets.parts import charts
-from turnorder_widgets.parts.charts import Plot, Share, layer, share_bar, steps, text
+from turnorder_widgets.parts.charts.heat import heat_key, heat_map, stipple
+from turnorder_widgets.parts.charts.marks import dot, layer, text
+from turnorder_widgets.parts.charts.plot import Plot, steps
+from turnorder_widgets.parts.charts.shares import Share, share_axis, share_bar
 
 GOBLINS = "Goblins"
 KNIGHT_DX, KNIGHT_PER = 12, 10
@@ -72,11 +74,11 @@ def risks() -> dict[tuple[int, int], Fraction]:
 def backdrop() -> Markup:
     return layer(
         MAP.frame,
-        charts.heat_map(MAP, risks(), 2),
-        charts.heat_key(MAP, 2),
+        heat_map(MAP, risks(), 2),
+        heat_key(MAP, 2),
         text((LEFT + RIGHT) / 2, 18, "Who is surprised?", "middle strong"),
-        charts.share_axis(LEFT, RIGHT, 262, "Share of meetings"),
-        charts.dot(LEFT + 4, 337, 2.5),
+        share_axis(LEFT, RIGHT, 262, "Share of meetings"),
+        dot(LEFT + 4, 337, 2.5),
         text(LEFT + 14, 342, "Dotted squares on the map: walking is safer", "quiet"),
     )
 
@@ -84,7 +86,7 @@ def backdrop() -> Markup:
 @cache
 def safer_walking() -> dict[int, Markup]:
     """By the scout's Per. All are drawn as the lesson opens, because each takes a dozen contests."""
-    return {per: charts.stipple(MAP, _safer_walking(per)) for per in LOOKOUTS}
+    return {per: stipple(MAP, _safer_walking(per)) for per in LOOKOUTS}
 
 
 def _safer_walking(per: int) -> list[tuple[int, int]]:

@@ -14,7 +14,8 @@ from turnorder.ruling import Reason
 from turnorder_widgets.lessons.controls import Choice, Slider, Switch
 from turnorder_widgets.lessons.explorable import Explorable, Guess, Table
 from turnorder_widgets.lessons.rulings import CACHE, PARTY, meet, surprise_odds
-from turnorder_widgets.parts.charts import Share, layer, share_axis, share_bar, text
+from turnorder_widgets.parts.charts.marks import layer, text
+from turnorder_widgets.parts.charts.shares import Share, share_axis, share_bar
 
 ORCS = "Orcs"
 CHIEF = Combatant("Orc chief", ORCS, 6, dx=11, iq=10, per=11, stealth=11, leader=True)

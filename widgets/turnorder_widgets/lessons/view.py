@@ -13,7 +13,8 @@ from turnorder_widgets.lessons.course import COURSE, topic_called
 from turnorder_widgets.lessons.explorable import Explorable, Topic
 from turnorder_widgets.lessons.practice import Practice
 from turnorder_widgets.parts import View, action, origin
-from turnorder_widgets.parts.charts import CHART_STYLES, HEIGHT, WIDTH
+from turnorder_widgets.parts.charts import CHART_STYLES
+from turnorder_widgets.parts.charts.marks import HEIGHT, WIDTH
 
 
 def rich(words: str) -> Markup:

@@ -16,7 +16,7 @@ from turnorder_widgets.lessons.controls import Choice, Slider
 from turnorder_widgets.lessons.explorable import Explorable, Guess, Table
 from turnorder_widgets.lessons.fights import Play
 from turnorder_widgets.lessons.rulings import PARTY
-from turnorder_widgets.parts.charts import WIDTH, box, chip, layer, path, text
+from turnorder_widgets.parts.charts.marks import WIDTH, box, chip, layer, path, text
 
 SCOUT, ORC, KNIGHT = "Scout", "Orc", "Knight"
 CAST = (Combatant(SCOUT, PARTY, 7), Combatant(ORC, "Orcs", 6), Combatant(KNIGHT, PARTY, 5))

@@ -17,7 +17,8 @@ from turnorder.ruling import Reason
 from turnorder_widgets.lessons.controls import Slider, Switch
 from turnorder_widgets.lessons.explorable import Explorable, Guess, Table
 from turnorder_widgets.lessons.rulings import CACHE, PARTY, meet, surprise_odds
-from turnorder_widgets.parts.charts import Plot, box, chance_axis, layer, paragraph, steps, text
+from turnorder_widgets.parts.charts.marks import box, layer, paragraph, text
+from turnorder_widgets.parts.charts.plot import Plot, chance_axis, steps
 
 GUARDS = "Guards"
 GUARD = Combatant("the guard", GUARDS, 5, per=10, vision=12)

@@ -3,12 +3,13 @@
 import json
 import os
 from collections.abc import Iterable
-from fractions import Fraction
 from functools import cache
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
+
+from turnorder.odds import percent
 
 ORIGIN_VARIABLE = "TURNORDER_ORIGIN"
 
@@ -20,15 +21,6 @@ _SCRIPTS = ("morph.js", "link.js", "effects.js", "events.js", "keys.js", "transf
 def origin() -> str:
     """The server's address, such as `http://127.0.0.1:8866`. Empty in a notebook, which has no pages."""
     return os.environ.get(ORIGIN_VARIABLE, "")
-
-
-def percent(chance: Fraction | float) -> str:
-    """A chance for reading. Only the impossible is 0%, and only the certain 100%."""
-    if chance in (0, 1):
-        return f"{int(chance) * 100}%"
-    if chance < 0.001:
-        return "<0.1%"
-    return ">99.9%" if chance > 0.999 else f"{float(chance):.1%}"
 
 
 def on(event: str, action: str, /, **arguments: object) -> Markup:

@@ -1,5 +1,3 @@
 """The whole specification as a page, generated from the code."""
 
-from turnorder_widgets.rulebook.view import Rulebook
-
-__all__ = ["Rulebook"]
+from turnorder_widgets.rulebook.view import Rulebook as Rulebook

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from functools import cache
 from textwrap import dedent
 
-from turnorder import Reading, Rule, gurps, sword_noir
+from turnorder import Reading, Rule
 from turnorder.cases import Result, casebook, read_case, run
 from turnorder.claims import CLAIMS, Claim
+from turnorder.games import READINGS
 from turnorder.gurps import rulebook as gurps_rulebook
 from turnorder.sword_noir import rulebook as noir_rulebook
 
@@ -56,7 +57,7 @@ def articles() -> dict[str, Article]:
         rule.id: Article(
             rule,
             _CHAPTER_BY_PREFIX[rule.id.split(".")[0]],
-            tuple(each for each in (*gurps.READINGS, *sword_noir.READINGS) if rule.id in each.rules),
+            tuple(each for each in READINGS.values() if rule.id in each.rules),
             tuple(sorted((it for it in CLAIMS if rule.id in it.rules), key=lambda it: it.expected)),
             _cases(rule, results),
             f"{function.__module__}.{function.__qualname__}",

@@ -1,0 +1,44 @@
+"""Slow work on a thread of its own, so that the page stays usable and can stop it."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from turnorder.cases.pulse import Cancelled, Pulse
+
+T_co = TypeVar("T_co", covariant=True)
+
+_SECONDS_BETWEEN_REDRAWS = 0.3
+
+
+class Job(Generic[T_co]):
+    def __init__(self, work: Callable[[Pulse], T_co]) -> None:
+        self._work = work
+        self.running = True
+        self.steps = 0
+        """How often the work has called its pulse so far."""
+
+    def stop(self) -> None:
+        self.running = False
+
+    async def run(self, redraw: Callable[[], None]) -> T_co | None:
+        """What the work returns, or None if it was stopped first."""
+        thread = asyncio.ensure_future(asyncio.to_thread(self._until_stopped))
+        try:
+            while not (await asyncio.wait([thread], timeout=_SECONDS_BETWEEN_REDRAWS))[0]:
+                redraw()
+            answer = thread.result()
+            return answer if self.running else None
+        finally:
+            self.stop()
+
+    def _until_stopped(self) -> T_co | None:
+        try:
+            return self._work(self._pulse)
+        except Cancelled:
+            return None
+
+    def _pulse(self) -> None:
+        if not self.running:
+            raise Cancelled
+        self.steps += 1
