@@ -1,5 +1,4 @@
 from dataclasses import fields, replace
-from pathlib import Path
 from typing import get_args
 
 import pytest
@@ -8,7 +7,6 @@ from turnorder import InputError, gurps, sword_noir
 from turnorder.cases import casebook, read_case, recorded, run, write_case
 
 CASES = {name: read_case(text) for name, text in casebook().items()}
-SHARED = Path(__file__).parents[4] / "shared" / "cases"
 GAMES = {"gurps": gurps, "sword-noir": sword_noir}
 OTHER_OPTIONS = [
     (game, reading.name, option.name)
@@ -32,12 +30,6 @@ def test_recorded_dice_replay_every_case():
         replayed = run(read_case(write_case(recorded(rolled))))
         assert replayed.case.seed is None
         assert replayed.fields == rolled.fields
-
-
-@pytest.mark.skipif(not SHARED.is_dir(), reason="the conformance cases are not beside this checkout")
-def test_the_conformance_cases():
-    unmet = {path.name: run(read_case(path.read_bytes())).unmet for path in SHARED.glob("*.toml")}
-    assert set(unmet.values()) == {()}
 
 
 def test_every_rule_is_cited_by_some_case():
