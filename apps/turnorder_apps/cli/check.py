@@ -1,5 +1,6 @@
 """`turnorder check`: search for counterexamples to the claims."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from turnorder.claims import CLAIMS, Claim, Report, check
 from turnorder.claims.catalogue import claim_called
 from turnorder.games import departures
 from turnorder.ruling import counted
-from turnorder_apps.cli.output import BAD_INPUT, NOT_MET, OK, json_option, say, say_json
+from turnorder_apps.cli.output import NOT_MET, OK, json_option, say, say_json
 from turnorder_apps.cli.readings import parse_readings
 
 
@@ -46,28 +47,31 @@ def command(
     1 if a claim is refuted or vacuous, and 2 for bad input. Some claims are plausible but known to be false:
     unless you name one, its being refuted is no failure.
     """
-    try:
-        readings = parse_readings(settings)
-        claims = [claim_called(name) for name in names] or CLAIMS
-        if just_list:
-            _list(claims, as_json)
-            return
-        reports = []
-        for report in _checked(claims, readings, seed, tries):
-            reports.append(report)
-            if as_json:
-                say_json(report.as_json())
-            else:
-                say(f"{report}\n")
-            if save and report.counterexample:
-                _save(save / f"{report.id}.toml", report.counterexample)
-    except InputError as error:
-        say(f"Error: {error}", err=True)
-        raise SystemExit(BAD_INPUT) from None
+    readings = parse_readings(settings)
+    claims = [_claim(name) for name in names] or CLAIMS
+    if just_list:
+        _list(claims, as_json)
+        return
+    reports = []
+    for report in _checked(claims, readings, seed, tries):
+        reports.append(report)
+        if as_json:
+            say_json(report.as_json())
+        else:
+            say(f"{report}\n")
+        if save and report.counterexample:
+            _save(save / f"{report.id}.toml", report.counterexample)
     failed = [report.id for report in reports if not _is_met(report, named=bool(names))]
     if not as_json:
         say(_summary(reports, readings, failed))
     raise SystemExit(NOT_MET if failed else OK)
+
+
+def _claim(name: str) -> Claim:
+    try:
+        return claim_called(name)
+    except InputError as error:
+        raise InputError("", f"{error} See them all with: turnorder check --list") from None
 
 
 def _list(claims: Sequence[Claim], as_json: bool) -> None:
@@ -112,8 +116,8 @@ def _is_met(report: Report, *, named: bool) -> bool:
 
 
 def _summary(reports: Sequence[Report], readings: Mapping[str, str], failed: Sequence[str]) -> str:
-    verdicts = [report.verdict for report in reports]
-    counts = ", ".join(f"{each} {verdicts.count(each)}" for each in dict.fromkeys(verdicts))
+    verdicts = Counter(report.verdict for report in reports)
+    counts = ", ".join(f"{number} {'held' if each == 'holds' else each}" for each, number in verdicts.items())
     under = ", ".join(f"{name}={option}" for name, option in readings.items()) or "the default readings"
     outcome = f"Not met: {', '.join(failed)}." if failed else "Nothing is amiss."
     return f"Checked {counted(len(reports), 'claim')} under {under}: {counts}. {outcome}"

@@ -10,6 +10,8 @@ def read_file(name: str) -> bytes:
     """A file's bytes, or standard input's for "-". It stops one byte past the limit, which readers refuse."""
     try:
         if name == "-":
+            if sys.stdin is None:
+                raise InputError("", "standard input is closed. Name a file.")
             return sys.stdin.buffer.read(MAX_BYTES + 1)
         if Path(name).is_dir():
             raise InputError("", "this is a folder. Name the files in it.")

@@ -1,7 +1,10 @@
 """What every subcommand prints with, and the statuses that it exits with."""
 
+import errno
 import json
+import os
 import re
+import sys
 from collections.abc import Mapping
 
 import click
@@ -9,6 +12,8 @@ import click
 OK = 0
 NOT_MET = 1
 BAD_INPUT = 2
+PIPE_CLOSED = 141
+"""What a shell reports of any program whose reader has left."""
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 
@@ -17,11 +22,19 @@ _CONTROLS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
 
 def say(text: str = "", *, err: bool = False) -> None:
     """Print text, spelling out any character in it that a terminal would obey."""
-    click.echo(_CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", text), err=err)
+    try:
+        click.echo(_CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", text), err=err)
+    except OSError as error:
+        # Python flushes the stream once more as it exits, and would complain of that too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), (sys.stderr if err else sys.stdout).fileno())
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # The second is how Windows tells of a closed pipe.
+            raise SystemExit(PIPE_CLOSED) from None
+        click.echo(f"Error: cannot write the output ({error.strerror}). Send it somewhere else.", err=True)
+        raise SystemExit(BAD_INPUT) from None
 
 
 def say_json(record: Mapping[str, object]) -> None:
-    click.echo(json.dumps(record))
+    say(json.dumps(record))
 
 
 def say_unusable(file: str, problem: str, *, as_json: bool) -> None:

@@ -1,5 +1,7 @@
 """`turnorder run`: play case files."""
 
+from collections.abc import Sequence
+from difflib import get_close_matches
 from pathlib import Path
 
 import click
@@ -14,7 +16,7 @@ from turnorder_apps.cli.readings import parse_readings
 
 
 @click.command("run")
-@click.argument("cases", metavar="CASE...", nargs=-1, required=True)
+@click.argument("cases", metavar="CASE...", nargs=-1)
 @click.option(
     "--reading",
     "settings",
@@ -23,18 +25,24 @@ from turnorder_apps.cli.readings import parse_readings
     help="Use this reading in place of a case's own. A case of the other game ignores it.",
 )
 @click.option("--compare", is_flag=True, help="Also rerun each case under every other option.")
+@click.option(
+    "--list", "just_list", is_flag=True, help="List the built-in cases, or those with the words given."
+)
 @json_option
-def command(cases: tuple[str, ...], settings: tuple[str, ...], compare: bool, as_json: bool) -> None:
+def command(
+    cases: tuple[str, ...], settings: tuple[str, ...], compare: bool, just_list: bool, as_json: bool
+) -> None:
     """Play case files and explain every ruling.
 
     Each CASE is a TOML file, - for standard input, or the name of a case in the built-in casebook, such as
     fight-ambush-in-the-crypt. The exit status is 1 if an expect table is not met, and 2 for bad input.
     """
-    try:
-        readings = parse_readings(settings)
-    except InputError as error:
-        say(f"Error: {error}", err=True)
-        raise SystemExit(BAD_INPUT) from None
+    if just_list:
+        _list(cases, as_json)
+        return
+    if not cases:
+        raise click.UsageError("Name a case file, or one of the built-in cases that --list shows.")
+    readings = parse_readings(settings)
     status = OK
     for position, name in enumerate(cases):
         try:
@@ -56,7 +64,30 @@ def command(cases: tuple[str, ...], settings: tuple[str, ...], compare: bool, as
     raise SystemExit(status)
 
 
+def _list(words: Sequence[str], as_json: bool) -> None:
+    """Those with all of the words in their name or question."""
+    questions = {name: read_case(text).question for name, text in casebook().items()}
+    found = [it for it in questions if all(w.casefold() in f"{it} {questions[it]}".casefold() for w in words)]
+    if not found:
+        raise InputError("", "no built-in case has all of those words. Try fewer.")
+    for name in found:
+        if as_json:
+            say_json({"name": name, "question": questions[name]})
+        else:
+            say(f"{name}: {questions[name]}")
+
+
 def _case_text(name: str) -> str | bytes:
-    if not Path(name).suffix and name in (built_in := casebook()) and not Path(name).is_file():
+    if name == "-" or Path(name).suffix:
+        return read_file(name)
+    built_in = casebook()
+    if name in built_in and not Path(name).is_file():
         return built_in[name]
-    return read_file(name)
+    try:
+        return read_file(name)
+    except InputError as error:
+        near = [each for each in built_in if name in each] or get_close_matches(name, built_in, n=1)
+        advice = (
+            f'Did you mean the built-in case "{near[0]}"?' if near else "--list shows the built-in cases."
+        )
+        raise InputError("", f"{error} {advice}") from None

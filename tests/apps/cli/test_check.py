@@ -35,7 +35,7 @@ def test_with_no_names_a_false_claim_is_met_by_being_refuted(cli, catalogue):
     assert "none found in 60 tries" in result.stdout
     assert f"{FALSE}: refuted, as expected" in result.stdout
     assert result.stdout.endswith(
-        "Checked 2 claims under the default readings: holds 1, refuted 1. Nothing is amiss.\n"
+        "Checked 2 claims under the default readings: 1 held, 1 refuted. Nothing is amiss.\n"
     )
 
 

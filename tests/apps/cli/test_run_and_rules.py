@@ -1,5 +1,8 @@
 import json
+import os
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -9,7 +12,35 @@ from turnorder.cases import casebook
 from turnorder_apps.cli import turnorder
 
 CASE = 'game = "gurps"\ncombatants = [{ name = "Ada", side = "Party", basic_speed = 6 }]\nscript = []\n'
-RULES_TEXT = Path(__file__).parents[4] / "shared" / "rules.md"
+BASES = {
+    ("book", False): """
+        noir.ranks noir.dice noir.target-number roll.quick-contest surprise.total stun.physical
+    """,
+    ("post", False): """
+        noir.test noir.reserved noir.background noir.situational noir.heroes-only surprise.no-chance
+        surprise.darkvision surprise.worst-stealth surprise.one-sided stun.do-nothing stun.recovery
+        order.fixed wait.trigger join.summoned
+    """,
+    ("ruling", False): """
+        noir.tie noir.concept order.round order.removal
+    """,
+    ("post", True): """
+        noir.traits noir.flaws noir.pair-off noir.pool noir.outnumbered noir.automatic-loss noir.order
+        surprise.left-behind surprise.sneaky surprise.detection surprise.two-sided stun.defense order.rank
+        order.copies order.move-down order.gather order.by-side tempo.haste tempo.slow join.place
+        join.offscreen
+    """,
+    ("book", True): """
+        roll.success surprise.initiative-roll
+    """,
+    ("post, book", True): """
+        wait.declare
+    """,
+    ("post, book", False): """
+        tempo.all-out-attack load.move-and-dodge
+    """,
+}
+"""By basis, and whether an edge of the rule is our own, the ids that users cite."""
 
 
 @pytest.fixture
@@ -76,12 +107,68 @@ def test_rules_lists_the_same_rules_both_ways(cli):
     )
 
 
-@pytest.mark.skipif(not RULES_TEXT.is_file(), reason="the rules' text is not beside this checkout")
-def test_ids_and_bases_are_those_of_the_rules_text(cli):
-    rows = re.findall(
-        r"^\| `([a-z]+\.[a-z-]+)` \| ([a-z, ]*[a-z]).*?\| (.*)", RULES_TEXT.read_text("utf-8"), re.M
-    )
+def test_no_rule_changes_its_id_or_basis_unnoticed(cli):
     records = map(json.loads, cli("rules", "--json").stdout.splitlines())
     assert {(it["id"], it["basis"], bool(it["our_ruling"])) for it in records} == {
-        (id, basis, "[Ruling" in text) for id, basis, text in rows
+        (id, *basis) for basis, ids in BASES.items() for id in ids.split()
     }
+
+
+def test_rules_looks_up_an_id_a_reading_or_a_word(cli):
+    def ids(*words):
+        return [json.loads(line)["id"] for line in cli("rules", *words, "--json").stdout.splitlines()]
+
+    assert ids("noir.tie") == ["noir.tie"]
+    assert ids("group_stealth=covered") == ["surprise.worst-stealth", "surprise.two-sided"]
+    assert {"noir.tie", "surprise.darkvision"} <= set(ids("DARKVISION", "noir.tie")) < set(ids())
+    plain = cli("rules", "surprise.worst-stealth").stdout
+    assert re.findall(r"^Reading (\w+)", plain, re.M) == ["group_stealth"]
+    assert "Sword Noir" not in plain
+    assert cli("rules").stdout.count("\nReading ") == 13
+
+
+def test_the_built_in_cases_are_listed_by_question(cli):
+    assert [json.loads(it)["name"] for it in cli("run", "--list", "--json").stdout.splitlines()] == [
+        *casebook()
+    ]
+    assert cli("run", "--list", "Torch").stdout == "surprise-torchbearer: Can we sneak with a lit torch?\n"
+
+
+@pytest.mark.parametrize(
+    ("typed", "advice"),
+    [
+        ("rnu", 'Did you mean "run"?'),
+        ("good.toml", 'put "run" before it'),
+        ("run", "--list shows"),
+        ("run fight-ambush", '"fight-ambush-in-the-crypt"?'),
+        ("run " + "z" * 300, "--list shows"),
+        ("run --list zzz", "Try fewer"),
+        ("rules order.movedown", 'Did you mean "order.move-down"?'),
+        ("check nonsense", "turnorder check --list"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_wrong_guess_says_what_to_type(cli, typed, advice):
+    result = cli(*typed.split())
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert advice in result.stderr
+
+
+def rules_into(output):
+    command = [sys.executable, "-m", "turnorder_apps", "rules"]
+    done = subprocess.run(command, stdout=output, stderr=subprocess.PIPE, text=True)
+    return done.returncode, done.stderr
+
+
+def test_a_closed_pipe_is_silent_and_no_failed_expectation():
+    reading, writing = os.pipe()
+    os.close(reading)
+    with os.fdopen(writing, "wb") as pipe:
+        assert rules_into(pipe) == (141, "")
+
+
+def test_output_that_cannot_be_written_is_a_plain_error():
+    with Path(os.devnull).open("rb") as read_only:
+        status, message = rules_into(read_only)
+    assert status == 2
+    assert re.fullmatch(r"Error: cannot write the output \(.*\)\. Send it somewhere else\.\n", message)
