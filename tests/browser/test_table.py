@@ -93,7 +93,7 @@ def test_six_rounds_by_keyboard_alone_on_one_screen(page):
     expect(page.get_by_role("dialog")).to_contain_text("Next turn")
     press(page, "Escape", "w", "an orc stirs", "10", "a", "r", "05", "r", "06", "t", "c")
     press(
-        page, "m", "2", "ArrowDown", "-7", "f", "01"
+        page, "m", "2", "ArrowDown", "-7", "f", "1", "h"
     )  # Scout moves below Knight, who is hurt and hasted.
     expect(row(page, "Knight")).to_contain_text("8/15")
     press(page, "x", "u", "Escape", "e", "prone")
@@ -125,7 +125,9 @@ def test_a_reload_a_dead_kernel_and_a_killed_server_all_resume_exactly(page, ser
     assert idle(page) and screen() == before
     complaints.clear()
 
-    press(page, "Shift+U", "d", "-3")
+    press(page, "Shift+U", "-", "3")
+    click(page, "#next")  # Without Enter.
+    expect(page.locator(".log")).to_contain_text("loses 3 HP")
     before = screen()
     server.restart()
     page.reload()

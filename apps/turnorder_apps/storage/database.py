@@ -16,7 +16,8 @@ _WAIT_SECONDS = 10
 _LAYOUT = (
     """CREATE TABLE fights (
         id INTEGER PRIMARY KEY, name TEXT NOT NULL, game TEXT NOT NULL, summary TEXT NOT NULL,
-        touched REAL NOT NULL, deleted INTEGER NOT NULL DEFAULT 0, revision INTEGER NOT NULL DEFAULT 0,
+        touched REAL NOT NULL, played REAL, deleted INTEGER NOT NULL DEFAULT 0,
+        revision INTEGER NOT NULL DEFAULT 0,
         done INTEGER NOT NULL DEFAULT 0, undone INTEGER NOT NULL DEFAULT 0, spare TEXT NOT NULL DEFAULT ''
     )""",
     # A fight as it stands now.

@@ -48,6 +48,12 @@ class SqliteSaves:
             found = sql.execute(f"{query} LIMIT 1", (fight,)).fetchone()
             return history.read(sql, found[0]) if found else None
 
+    def being_played(self) -> Saved | None:
+        with self._database.reading() as sql:
+            query = "SELECT id, deleted FROM fights WHERE played IS NOT NULL ORDER BY played DESC LIMIT 1"
+            row = sql.execute(query).fetchone()
+            return history.read(sql, row[0]) if row and not row[1] else None
+
     def reread(self, saved: Saved) -> Saved | None:
         with self._database.reading() as sql:
             row = sql.execute(
@@ -71,7 +77,10 @@ class SqliteSaves:
 
     def append(self, saved: Saved, step: Step[Table]) -> Saved:
         with self._database.writing() as sql:
-            return history.append(sql, saved, step)
+            saved = history.append(sql, saved, step)
+            if step.line.why:
+                sql.execute("UPDATE fights SET played = touched WHERE id = ?", (saved.id,))
+            return saved
 
     def undo(self, saved: Saved) -> Saved:
         if not saved.done:
@@ -100,6 +109,7 @@ class SqliteSaves:
     def resume(self, fight: int) -> None:
         with self._database.writing() as sql:
             sql.execute("UPDATE fights SET deleted = 0, touched = ? WHERE id = ?", (history.now(sql), fight))
+            sql.execute("UPDATE fights SET played = touched WHERE id = ? AND played IS NOT NULL", (fight,))
 
     def export(self, fight: int) -> str:
         from turnorder_apps.storage.archive import Archive, write_archive

@@ -1,75 +1,15 @@
-"""Who takes part: "6 orcs" as an entry, changes to the cast, and who stays for the next fight."""
+"""Changes to who takes part, before the dice."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 from turnorder import gurps, sword_noir
-from turnorder.checks import InputError, check_name
+from turnorder.checks import InputError, check_choice
 from turnorder.gurps.scene import muster
-from turnorder.listing import roll_call, sides_of, wave_names
+from turnorder.listing import roll_call, sides_of
+from turnorder.ruling import listed
 from turnorder.table import noir
-from turnorder.table.marking import sheets_of
-from turnorder.table.state import GurpsTable, Line, Marks, Member, NoirTable, Step, Table, party_of
-
-M = TypeVar("M", bound=Member)
-
-_SEVERAL = re.compile(r"(?:add\s+)?(\d{1,7})(?:\s*[x×])?\s+(.+)", re.IGNORECASE)
-_PLURALS = {"men": "man", "lves": "lf", "rves": "rf", "ieves": "ief", "ches": "ch", "ss": "ss", "s": ""}
-_RARER_PLURALS = {"ies": "y", "es": ""}
-
-
-def _singulars(name: str) -> list[str]:
-    """What a plural may be the plural of, the likeliest first."""
-    endings = (_PLURALS | _RARER_PLURALS).items()
-    return [name[: -len(many)] + one for many, one in endings if name.casefold().endswith(many)] or [name]
-
-
-def requested(typed: str, known: Iterable[M]) -> tuple[str, int | None, M | None]:
-    """The name and the number asked for, and the known entry that is meant.
-
-    >>> requested("Add 6 orcs", []), requested("2x wolves", []), requested("Silas", [])
-    (('Orc', 6, None), ('Wolf', 2, None), ('Silas', None, None))
-    """
-    typed = " ".join(typed.split())
-    check_name("Who", typed)
-    by_name = {entry.name.casefold(): entry for entry in reversed(list(known))}
-    found = None if typed.casefold() in by_name else _SEVERAL.fullmatch(typed)
-    name: str = found[2] if found else typed
-    count = int(found[1]) if found else None
-    guesses = _singulars(name) if count and count > 1 else [name]
-    for guess in (name, *guesses):
-        if entry := by_name.get(guess.casefold()):
-            return entry.name, count, entry
-    name = guesses[0] or name
-    return name.capitalize() if name.islower() else name, count, None
-
-
-def side_for(table: Table, usual: str | None, count: int) -> str:
-    """Where an entry goes if the GM does not say: never on a third side, which would rule out surprise."""
-    sides = sides_of(table.cast)
-    if usual and (usual in sides or len(sides) < 2):
-        return usual
-    if usual or count > 1:
-        return foes_of(table)
-    return table.cast[-1].side if table.cast else "Party"
-
-
-def foes_of(table: Table) -> str:
-    party = party_of(table) or (table.cast[0].side if table.cast else None)
-    return next((side for side in reversed(sides_of(table.cast)) if side != party), "Foes")
-
-
-def numbered_on(entry: gurps.Combatant, table: GurpsTable) -> gurps.Combatant:
-    """One more orc, in a fight that has orcs already, takes the next number."""
-    if entry.count > 1:
-        return entry
-    names = sheets_of(table)
-    first, second = wave_names(replace(entry, count=2), names)
-    if first != f"{entry.name} 1":
-        return replace(entry, name=first)
-    return replace(entry, name=second) if entry.name in names else entry
+from turnorder.table.state import GurpsTable, Line, Member, NoirTable, Step, Table, party_of
 
 
 def added(table: Table, entries: Sequence[Member]) -> Step[Table]:
@@ -82,7 +22,8 @@ def added(table: Table, entries: Sequence[Member]) -> Step[Table]:
         else:
             cast.append(entry)
     names = ", ".join(f"{entry.name}{f' ×{entry.count}' if entry.count > 1 else ''}" for entry in entries)
-    return Step(_with_cast(table, cast), Line(f"Added {names}."))
+    sides = listed(sides_of(entries))
+    return Step(_with_cast(table, cast), Line(f"Added {names} to {sides}."))
 
 
 def edited(table: Table, place: int, entry: Member | None) -> Step[Table]:
@@ -95,7 +36,27 @@ def edited(table: Table, place: int, entry: Member | None) -> Step[Table]:
     if isinstance(table, NoirTable) and entry:
         aside = tuple((entry.name if name == old.name else name, it) for name, it in table.set_aside)
         table = replace(table, set_aside=aside)
+    if entry and old.side not in sides_of(cast) and entry.side not in sides_of(table.cast):
+        table = _side_follows(table, old.side, entry.side)
     return Step(_with_cast(table, cast), Line(f"Edited {entry.name}." if entry else f"Took out {old.name}."))
+
+
+def side_renamed(table: Table, old: str, new: str) -> Step[Table]:
+    check_choice("", old, sides_of(table.cast), "a side in this fight")
+    if new in sides_of(table.cast):
+        raise InputError("", f"There is already a side called {new}. Choose another name.")
+    cast = [replace(each, side=new) if each.side == old else each for each in table.cast]
+    return Step(_with_cast(_side_follows(table, old, new), cast), Line(f"{old} is now called {new}."))
+
+
+def _side_follows(table: Table, old: str, new: str) -> Table:
+    """A side keeps its approach, and its players, under a new name."""
+    if party_of(table) == old:
+        table = replace(table, party=new)
+    if isinstance(table, GurpsTable) and old in table.scene.sides:
+        sides = {new if side == old else side: it for side, it in table.scene.sides.items() if side != new}
+        table = replace(table, scene=replace(table.scene, sides=sides))
+    return table
 
 
 def _with_cast(table: Table, cast: Sequence[Member]) -> Table:
@@ -111,26 +72,3 @@ def _with_cast(table: Table, cast: Sequence[Member]) -> Table:
     if table.fight is not None:
         raise InputError("", "The fight has begun. Use Join to bring someone in.")
     return replace(table, cast=combatants)
-
-
-def next_fight(table: Table) -> Table:
-    """A fresh table with the same readings, the party, and its wounds and notes."""
-    party = party_of(table) or next(iter(sides_of(table.cast)), "")
-    if isinstance(table, NoirTable):
-        return NoirTable(
-            tuple(each for each in table.cast if each.side == party), table.party, table.readings
-        )
-    sheets = sheets_of(table)
-    cast, opened = [], set[str]()
-    for entry, names in zip(table.cast, roll_call("", table.cast), strict=True):
-        opened.update(names)
-        if entry.side == party:
-            cast.append(replace(entry, hp=sheets.get(names[0], entry).hp, left_behind=False, tie_dice=()))
-    cast += [
-        replace(sheet, leader=False, tie_dice=())
-        for name, sheet in sheets.items()
-        if sheet.side == party and name not in opened and not table.marks_of(name).summoned
-    ]
-    kept = {name: table.marks_of(name) for names in roll_call("", cast) for name in names}
-    marks = {name: Marks(old.wounds, old.conditions, old.note) for name, old in kept.items()}
-    return GurpsTable(tuple(cast), table.party, table.readings).with_marks(marks)

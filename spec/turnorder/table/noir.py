@@ -53,24 +53,40 @@ def is_open(bout: Bout) -> bool:
     return bout.engagement.attacker in (None, TIE)
 
 
-def rearranged(table: NoirTable) -> NoirTable:
-    """After a change, a roll stands only in an engagement that the change did not touch."""
-    rolled = {bout.engagement.who: bout for bout in table.bouts if bout.totals}
+def rearranged(table: NoirTable, renamed: Mapping[str, str] | None = None) -> NoirTable:
+    """After a change, a roll stands only in an engagement whose people and modifiers are as they were."""
+    new_name = renamed or {}
+    rolled = {
+        tuple(new_name.get(name, name) for name in bout.engagement.who): bout
+        for bout in table.bouts
+        if bout.totals
+    }
     table = replace(table, bouts=(), ranking=None)
     try:
-        bouts = list(tested(table)) if rolled else []
+        fresh = [bout.engagement for bout in tested(table)] if rolled else []
     except InputError:
         return table
-    for place, bout in enumerate(bouts):
-        old = rolled.get(bout.engagement.who)
-        if old and replace(old.engagement, attacker=None) == bout.engagement:
-            bouts[place] = old
-    return replace(table, bouts=tuple(bouts)) if any(bout.totals for bout in bouts) else table
+    totals = [
+        old.totals if (old := rolled.get(each.who)) and _stakes(old.engagement) == _stakes(each) else {}
+        for each in fresh
+    ]
+    return replace(table, bouts=tested(table, totals)) if any(totals) else table
+
+
+def _stakes(engagement: sword_noir.Engagement) -> object:
+    return engagement.modifiers, engagement.target_numbers
 
 
 def recast(table: NoirTable, cast: tuple[sword_noir.Character, ...]) -> NoirTable:
-    same_names = roll_call("", cast) == roll_call("", table.cast)
-    return rearranged(replace(table, cast=cast, pairs=table.pairs if same_names else None))
+    """The GM's pairs outlast a change to the cast. Newcomers wait in an engagement of their own."""
+    before, after = ([name for names in roll_call("", it) for name in names] for it in (table.cast, cast))
+    renamed = dict(zip(before, after, strict=True)) if len(before) == len(after) else {}
+    pairs = table.pairs
+    if pairs is not None:
+        kept = [tuple(new for name in names if (new := renamed.get(name, name)) in after) for names in pairs]
+        newcomers = () if renamed else tuple(name for name in after if name not in before)
+        pairs = tuple(names for names in (*kept, newcomers) if names) or None
+    return rearranged(replace(table, cast=cast, pairs=pairs), renamed)
 
 
 def apply_quality(table: NoirTable, name: str, quality: str, applies: bool) -> Step[NoirTable]:
@@ -103,6 +119,8 @@ def roll(table: NoirTable, only: int | None, rolled: tuple[Rolled, ...]) -> Step
         if only in (None, place) and is_open(bout)
         for each in bout.engagement.rolls
     }
+    if not wanted and not table.bouts and not any(map(is_open, bouts)):
+        return Step(replace(table, bouts=tuple(bouts)), ruled(tuple(bout.why for bout in bouts), ()))
     if not wanted:
         raise InputError("", "There is nothing left to roll. Use New test to begin again.")
     came_up = totals_by_roller(rolled, "initiative")

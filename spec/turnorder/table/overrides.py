@@ -47,3 +47,10 @@ def give_turn(table: GurpsTable, name: str) -> Step[GurpsTable]:
     fight = fight.with_fighter(place, replace(fight.order[place], had_slot_in=0, sits_out=0))
     after = replace(fight, round=now.round, marker=place, unfinished=None, maneuvers_left=0)
     return _overridden(table, after, f"{name} is up now.")
+
+
+def change_side(table: GurpsTable, name: str, side: str) -> Step[GurpsTable]:
+    fight = table.under_way
+    place = place_of(fight, name)
+    turned = replace(fight.order[place], combatant=replace(fight.order[place].combatant, side=side))
+    return _overridden(table, fight.with_fighter(place, turned), f"{name} is now on the side of {side}.")

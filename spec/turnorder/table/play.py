@@ -1,6 +1,7 @@
 """A GURPS fight at the table: the rules' own steps, and the haste and slowness that run out."""
 
 from dataclasses import replace
+from string import digits
 
 from turnorder import gurps
 from turnorder.dice import Rolled, RollsNeeded
@@ -102,5 +103,13 @@ def join(table: GurpsTable, order: gurps.Join, hidden: bool, rolled: tuple[Rolle
             old = table.marks_of(name)
             marks[name] = replace(old, hidden=hidden or old.hidden, haste_left=None, slow_left=None)
         else:
-            marks[name] = Marks(hidden=hidden, summoned=order.how == "summoned")
+            marks[name] = Marks(
+                hidden=hidden or _has_hidden_twin(table, name), summoned=order.how == "summoned"
+            )
     return Step(step.table.with_marks(marks), step.line)
+
+
+def _has_hidden_twin(table: GurpsTable, name: str) -> bool:
+    """Players who saw "Ghoul 4" would know of three more."""
+    stem = name.rstrip(digits).rstrip()
+    return any(marks.hidden and other.rstrip(digits).rstrip() == stem for other, marks in table.marks.items())

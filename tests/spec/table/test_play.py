@@ -5,7 +5,7 @@ import pytest
 
 from tests.spec.table.sittings import CRYPT, ambush, next_turn
 from turnorder import InputError, gurps
-from turnorder.table import audience, casting, marking, overrides, play
+from turnorder.table import audience, carrying, marking, overrides, play, requests
 from turnorder.table.advice import advise
 from turnorder.table.state import GurpsTable, Marks
 
@@ -102,7 +102,7 @@ def test_the_next_fight_keeps_the_party_and_its_wounds_but_no_summons():
     table = marking.wound(marking.wound(ambush().table, "Knight", "-7").table, "Chief", "-2").table
     for name, how in (("Elemental", "summoned"), ("Cleric", "walking")):
         table = play.join(table, gurps.Join(gurps.Combatant(name, "Party", len(name)), how), False).table
-    fresh = casting.next_fight(play.command(table, gurps.Remove("Knight")).table)
+    fresh = carrying.next_fight(play.command(table, gurps.Remove("Knight")).table)
     assert [each.name for each in fresh.cast] == ["Scout", "Knight", "Wizard", "Cleric"]
     assert (fresh.fight, fresh.marks_of("Knight"), fresh.marks_of("Chief")) == (None, Marks(7), Marks())
 
@@ -113,11 +113,12 @@ def test_the_next_fight_keeps_the_party_and_its_wounds_but_no_summons():
         ("6 ORCS", ("Orc", 6)),
         ("orc", ("Orc", None)),
         ("2 zombies", ("Zombie", 2)),
+        ("2 harpies", ("Harpy", 2)),
         ("3 lizard men", ("Lizard man", 3)),
     ],
 )
 def test_a_request_finds_the_name_and_the_number(typed, wanted):
-    assert casting.requested(typed, CRYPT.cast)[:2] == wanted
+    assert requests.requested(typed, CRYPT.cast)[:2] == wanted
 
 
 def test_players_see_the_fight_as_if_the_hidden_were_not_there():

@@ -40,13 +40,15 @@ WORDS = [
 JUNK = ["", "-7", "2", "5.75", "<b>", "\x1b[2J", "\u202eabc", "x" * 300, None, [], {}, -1, 10**30, 1.5, True]
 
 
-def plausible(random, hint):
+def plausible(random, hint, layout=0):
     if get_origin(hint) is Literal:
         return random.choice(get_args(hint))
+    if get_origin(hint) is tuple:
+        return [random.choice(["cast", "roster"]), random.randrange(4), layout]
     if get_origin(hint) is list:
         return [plausible(random, get_args(hint)[0]) for _ in range(random.randrange(4))]
     if get_args(hint):
-        return plausible(random, random.choice(get_args(hint)))
+        return plausible(random, random.choice(get_args(hint)), layout)
     return random.choice(
         {bool: [True, False], int: range(5), str: NAMES + WORDS + JUNK[:8]}.get(hint, [None])
     )
@@ -62,7 +64,9 @@ def test_no_message_is_a_bug_and_the_page_always_shows_what_is_stored(request, o
             key: hint for key, hint in get_type_hints(ACTIONS[name]).items() if key not in ("return", "typed")
         }
         arguments = {
-            key: random.choice(JUNK) if random.random() < 0.1 else plausible(random, hint)
+            key: random.choice(JUNK)
+            if random.random() < 0.1
+            else plausible(random, hint, table.view.row_layout)
             for key, hint in hints.items()
         }
         before = table.view.saved

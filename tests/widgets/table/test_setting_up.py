@@ -25,11 +25,10 @@ def test_a_party_and_six_orcs_are_typed_in_and_fight(open_table):
         ("count", "2000", "1,000"),
     ],
 )
-def test_a_bad_cell_is_marked_and_changes_nothing(crypt, field, typed, fix):
+def test_a_bad_cell_says_why_and_changes_nothing(crypt, field, typed, fix):
     before = crypt.view.saved
     crypt.change(f"#cast-0-{field}", typed)
     assert fix in crypt.toasts[0]
-    assert crypt.find("[aria-invalid]")["id"] == f"cast-0-{field}"
     assert crypt.view.saves.read() == before
 
 

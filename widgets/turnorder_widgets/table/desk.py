@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from random import SystemRandom
+from textwrap import shorten
 from typing import Literal
 
 from turnorder.checks import InputError
@@ -137,7 +138,7 @@ class Desk(View):
     def _after_time_travel(self, verb: str, number: int) -> None:
         self.dismiss()
         for line in self.saves.log(self.open_fight, number, number):
-            self.announce(f"{verb}: {line.text}")
+            self.toast(f"{verb}: {shorten(line.text, 160)}")
 
     def offers(self, rolls: tuple[Roll, ...], rolled: tuple[Rolled, ...] = ()) -> list[int | None]:
         """What these rolls came to before they were undone."""

@@ -12,33 +12,41 @@ from turnorder.gurps.combatant import TRAITS, Trait
 from turnorder.listing import sides_of
 from turnorder.sword_noir import character
 from turnorder.table import casting
-from turnorder.table.state import Game, Member
+from turnorder.table.state import Game, Member, party_of
 from turnorder_widgets.parts import action
 from turnorder_widgets.table.desk import Desk
 from turnorder_widgets.table.fields import LABELS, retyped, typed_as
 from turnorder_widgets.table.saves import Overtaken, Saves
 
 Where = Literal["cast", "roster"]
+Row = tuple[Where, int, int]
+"""A list, a place in it, and the `row_layout` that the page was showing."""
 
 ROWS_A_PAGE = 40
 KINDS: dict[Game, type[Member]] = {"gurps": gurps.Combatant, "sword-noir": sword_noir.Character}
 
 
 class Editing(Desk):
-    """A row is addressed by its place and its name, so that a stale page cannot edit the wrong one."""
-
     def __init__(self, saves: Saves, fight: int | None) -> None:
         self.roster = saves.roster()
-        self.dropped: Member | None = None
-        """The latest entry taken out of the roster, for as long as it can be put back."""
+        self.displaced: tuple[Member | None, Member] | None = None
+        """What now stands in the roster, if anything, and the entry that Put back would return there."""
+        self.row_layout = 0
+        """Rises whenever places come to mean other rows, so that an edit under way cannot hit one."""
         self._pages: dict[Where, int] = {"cast": 0, "roster": 0}
-        self._wrong: tuple[Where, int, str] | None = None
-        self._detailed: tuple[Where, int] = ("cast", 0)
+        self._detailed: Row = ("cast", 0, 0)
         super().__init__(saves, fight)
 
     def catch_up(self) -> None:
+        before = self._names()
         super().catch_up()
         self.roster = self.saves.roster()
+        if self._names()[: len(before)] != before:
+            self.row_layout += 1
+
+    def _names(self) -> list[str]:
+        cast = self.saved.table.cast if self.saved and self.tab == "fight" else self.roster
+        return [each.name for each in cast]
 
     def change_roster(self, changes: Sequence[tuple[Member | None, Member | None]]) -> None:
         self.saves.change_roster(changes)
@@ -47,14 +55,14 @@ class Editing(Desk):
     def _entries(self, where: Where) -> Sequence[Member]:
         return self.roster if where == "roster" else self.open_fight.table.cast
 
-    def entry_at(self, where: Where, at: int, name: str | None = None) -> Member:
-        entries = self._entries(where)
-        if not 0 <= at < len(entries) or name not in (None, entries[at].name):
+    def entry_at(self, row: Row) -> Member:
+        where, at, layout = row
+        if layout != self.row_layout or not 0 <= at < len(self._entries(where)):
             raise Overtaken
-        return entries[at]
+        return self._entries(where)[at]
 
-    def _put(self, where: Where, at: int, new: Member | None) -> None:
-        old = self.entry_at(where, at)
+    def _put(self, row: Row, new: Member | None) -> None:
+        (where, at, _), old = row, self.entry_at(row)
         if new == old:
             return
         if where == "cast":
@@ -64,7 +72,7 @@ class Editing(Desk):
 
     def grid(self, where: Where, game: Game, search: str = "") -> Markup:
         rows = [
-            (at, each)
+            ((where, at, self.row_layout), each)
             for at, each in enumerate(self._entries(where))
             if isinstance(each, KINDS[game]) and search.casefold() in f"{each.name} {each.side}".casefold()
         ]
@@ -77,40 +85,39 @@ class Editing(Desk):
             page=page,
             pages=pages,
             sides=sides_of(self._entries(where)),
-            wrong=self._wrong,
+            party=party_of(self.open_fight.table) if where == "cast" else None,
             labels=LABELS,
             typed_as=typed_as,
             noir=character,
         )
 
     def details_dialog(self) -> Markup:
-        where, at = self._detailed
-        entries = self._entries(where)
-        if at >= len(entries) or not isinstance(entry := entries[at], gurps.Combatant):
+        row = self._detailed
+        try:
+            entry = self.entry_at(row)
+        except InputError:
             return Markup()
-        values = {"labels": LABELS, "typed_as": typed_as, "traits": TRAITS, "wrong": self._wrong}
-        return self.template("details.html", where=where, at=at, entry=entry, **values)
+        if not isinstance(entry, gurps.Combatant):
+            return Markup()
+        values = {"labels": LABELS, "typed_as": typed_as, "traits": TRAITS}
+        return self.template("details.html", where=row[0], row=row, entry=entry, **values)
 
     @action
     def turn_grid(self, where: Where, page: int) -> None:
         self._pages[where] = page
 
     @action
-    def detail(self, where: Where, at: int) -> None:
-        self.entry_at(where, at)
-        self.dialog, self._detailed = "details", (where, at)
+    def detail(self, row: Row) -> None:
+        self.entry_at(row)
+        self.dialog, self._detailed = "details", row
 
     @action
-    def edit(self, where: Where, at: int, field: str, value: str) -> None:
-        entry, self._wrong = self.entry_at(where, at), (where, at, field)
-        self._put(where, at, retyped(entry, {field: value}))
-        self._wrong = None
+    def edit(self, row: Row, field: str, value: str) -> None:
+        self._put(row, retyped(self.entry_at(row), {field: value}))
 
     @action
-    def tick(
-        self, where: Where, at: int, what: Trait | Literal["leader", "left_behind"], value: bool
-    ) -> None:
-        entry = self.entry_at(where, at)
+    def tick(self, row: Row, what: Trait | Literal["leader", "left_behind"], value: bool) -> None:
+        entry = self.entry_at(row)
         if not isinstance(entry, gurps.Combatant):
             raise Overtaken
         if what == "leader":
@@ -121,33 +128,37 @@ class Editing(Desk):
             entry = replace(
                 entry, traits=tuple(it for it in TRAITS if (value if it == what else it in entry.traits))
             )
-        self._put(where, at, entry)
+        self._put(row, entry)
 
     @action
-    def drop(self, where: Where, at: int, name: str) -> None:
-        entry = self.entry_at(where, at, name)
-        self._put(where, at, None)
-        self._wrong = None
-        if where == "roster":
-            self.dropped = entry
+    def drop(self, row: Row) -> None:
+        entry = self.entry_at(row)
+        self._put(row, None)
+        self.row_layout += 1
+        if row[0] == "roster":
+            self.displaced = None, entry
 
     @action
     def put_back(self) -> None:
-        if self.dropped:
-            self.change_roster([(None, self.dropped)])
-            self.dropped = None
+        if displaced := self.displaced:
+            self.displaced = None
+            self.change_roster([displaced])
 
-    def _character_at(self, where: Where, at: int) -> sword_noir.Character:
-        if not isinstance(entry := self.entry_at(where, at), sword_noir.Character):
+    @action
+    def rename_side(self, side: str, value: str) -> None:
+        self.commit(casting.side_renamed(self.open_fight.table, side, value.strip()))
+
+    def _character_at(self, row: Row) -> sword_noir.Character:
+        if not isinstance(entry := self.entry_at(row), sword_noir.Character):
             raise Overtaken
         return entry
 
     @action
     def add_quality(
-        self, where: Where, at: int, name: str, rank: character.Rank, of: character.Trait | character.Kind
+        self, row: Row, name: str, rank: character.Rank, of: character.Trait | character.Kind
     ) -> None:
         """`of` is the Trait that it is attached to, or else its kind. It replaces any of the same name."""
-        entry = self._character_at(where, at)
+        entry = self._character_at(row)
         if (of in ("flaw", "weakness")) != (character.MODIFIER[rank] < 0):
             problem = "A Flaw or Weakness is Basic or lower, and anything else Average or higher."
             raise InputError("", f"{problem} Change the rank or the kind of {shown(name)}.")
@@ -155,17 +166,15 @@ class Editing(Desk):
         kind: character.Kind = next((each for each in character.KINDS if each == of), "quality")
         quality = sword_noir.Quality(name.strip(), rank, trait, kind=kind)
         others = (each for each in entry.qualities if each.name != quality.name)
-        self._put(where, at, replace(entry, qualities=(*others, quality)))
+        self._put(row, replace(entry, qualities=(*others, quality)))
 
     @action
-    def drop_quality(self, where: Where, at: int, quality: str) -> None:
-        entry = self._character_at(where, at)
-        self._put(
-            where, at, replace(entry, qualities=tuple(it for it in entry.qualities if it.name != quality))
-        )
+    def drop_quality(self, row: Row, quality: str) -> None:
+        entry = self._character_at(row)
+        self._put(row, replace(entry, qualities=tuple(it for it in entry.qualities if it.name != quality)))
 
     @action
-    def reserve(self, at: int, quality: str, value: bool) -> None:
-        entry = self._character_at("cast", at)
+    def reserve(self, row: Row, quality: str, value: bool) -> None:
+        entry = self._character_at(row)
         qualities = (replace(it, reserved=value) if it.name == quality else it for it in entry.qualities)
-        self._put("cast", at, replace(entry, qualities=tuple(qualities)))
+        self._put(row, replace(entry, qualities=tuple(qualities)))

@@ -13,29 +13,35 @@ from turnorder.gurps.combatant import NUMBERS
 from turnorder.gurps.commands import Arrival
 from turnorder.gurps.state import StunKind
 from turnorder.listing import sides_of
-from turnorder.table import casting, marking, overrides, play
+from turnorder.table import marking, overrides, play, requests
 from turnorder_widgets.parts import action
 from turnorder_widgets.table.fields import LABELS, retyped, typed_as
 from turnorder_widgets.table.playing import Playing
+from turnorder_widgets.table.saves import Overtaken
 
 SubjectDialog = Literal["move", "gather", "edit", "override"]
 
 
 class Effects(Playing):
-    _about = ""
-    """Whom the open dialog is about. Another tab may move the turn on meanwhile."""
+    _as_opened: object = None
+    """What the Edit dialog last showed, to tell if another tab has changed it."""
+
+    def _editable(self, who: str) -> tuple[gurps.Combatant, str, str]:
+        fight, marks = self.gurps.under_way, self.gurps.marks_of(who)
+        return fight.order[overrides.place_of(fight, who)].combatant, marks.conditions, marks.note
 
     def subject_dialog(self) -> Markup:
         table = self.gurps
         fight = table.under_way
-        if (place := fight.place_of(self._about)) is None:
+        if (place := fight.place_of(self.about)) is None:
             return Markup()
         return self.template(
             f"{self.dialog}.html",
             fighter=fight.order[place],
             place=place,
             order=fight.order,
-            marks=table.marks_of(self._about),
+            sides=sides_of(marking.sheets_of(table).values()),
+            marks=table.marks_of(self.about),
             numbers={field: LABELS[field] for field in NUMBERS},
             typed_as=typed_as,
         )
@@ -54,7 +60,8 @@ class Effects(Playing):
 
     @action
     def ask_about(self, dialog: SubjectDialog | Literal["join"], who: str = "") -> None:
-        self.dialog, self._about = dialog, who
+        self._as_opened = self._editable(who) if dialog == "edit" else None
+        self.dialog, self.about = dialog, who
 
     @action
     def affect(
@@ -76,6 +83,7 @@ class Effects(Playing):
     @action
     def remove_fighter(self, who: str) -> None:
         self.finish(play.command(self.gurps, gurps.Remove(who)))
+        self.picked = who  # Or a second press would remove whoever is up.
 
     @action
     def move_down(self, below: str, dragged: str | None = None) -> None:
@@ -94,11 +102,15 @@ class Effects(Playing):
 
     @action
     def edit_fighter(self, who: str, conditions: str, note: str, **typed: str) -> None:
-        fight = self.gurps.under_way
-        old = fight.order[overrides.place_of(fight, who)].combatant
-        new = retyped(
-            old, {field: text for field, text in typed.items() if field in NUMBERS and text.strip()}
-        )
+        shown, self._as_opened = self._as_opened, self._editable(who)
+        if shown != self._as_opened:
+            raise Overtaken
+        old = self._editable(who)[0]
+        numbers = {field: text for field, text in typed.items() if field in NUMBERS}
+        for field, text in numbers.items():
+            if typed_as(old, field) and not text.strip():
+                raise InputError(LABELS[field], "it cannot be emptied during a fight. Type a number.")
+        new = retyped(old, numbers)
         changed = {
             field: getattr(new, field) for field in NUMBERS if typed_as(new, field) != typed_as(old, field)
         }
@@ -117,24 +129,35 @@ class Effects(Playing):
             self.finish((overrides.clear_stun if how == "unstun" else overrides.give_turn)(self.gurps, who))
 
     @action
+    def change_side(self, who: str, side: str) -> None:
+        self.finish(overrides.change_side(self.gurps, who, side))
+
+    @action
     def join(self, who: str, how: Arrival, hidden: bool, by_hand: bool, **typed: str) -> None:
         """`who` is someone away, or a request such as "2 orcs". Typed numbers replace the known ones."""
         table = self.gurps
         away = {each.name.casefold(): each.name for each in table.under_way.away}
-        newcomer = away.get(who.strip().casefold()) or self._newcomer(who, typed)
+        given = {field: text for field, text in typed.items() if field in LABELS and text.strip()}
+        returning = away.get(who.strip().casefold())
+        if returning and given:
+            raise InputError(
+                "", f"{returning} comes back as it left. Empty the other fields, and edit it afterwards."
+            )
+        newcomer = returning or self._newcomer(who, given)
         self.throw(partial(play.join, table, gurps.Join(newcomer, how), hidden), by_hand=by_hand)
 
-    def _newcomer(self, who: str, typed: dict[str, str]) -> gurps.Combatant:
+    def _newcomer(self, who: str, given: dict[str, str]) -> gurps.Combatant:
         table = self.gurps
         joined = marking.sheets_of(table).values()
         known = (
             each for each in (*table.cast, *self.saves.roster(), *joined) if isinstance(each, gurps.Combatant)
         )
-        name, count, entry = casting.requested(who, known)
-        given = {field: text for field, text in typed.items() if field in LABELS and text.strip()}
+        name, count, entry = requests.requested(who, known)
+        if entry and count is None:
+            requests.check_not_twice(name, entry.side, table)
         if entry is None and "basic_speed" not in given:
             raise InputError("", f"{name} is not in the roster. Give it a Speed, such as 5.75.")
-        side = casting.side_for(table, entry.side, 1) if entry else casting.foes_of(table)
+        side = requests.side_for(table, entry.side, count or 1) if entry else requests.foes_of(table)
         entry = entry or gurps.Combatant(name, side, 0)
         entry = replace(entry, side=side, count=1 if count is None else count, leader=False, tie_dice=())
-        return casting.numbered_on(retyped(entry, given), table)
+        return requests.numbered_on(retyped(entry, given), table)

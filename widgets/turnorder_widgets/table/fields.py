@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from turnorder import gurps
 from turnorder.checks import InputError, check_choice
-from turnorder.table.casting import M
+from turnorder.table.requests import M
 from turnorder.table.state import Game, Member
 from turnorder_widgets.importing.layout import NUMBERS
 

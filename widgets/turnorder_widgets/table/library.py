@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 from itertools import count
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from annotated_types import Interval
 from markupsafe import Markup
 
 from turnorder.checks import MAX_NAME, InputError, check_choice, check_name
-from turnorder.table import casting
+from turnorder.table import carrying
 from turnorder.table.examples import EXAMPLES
 from turnorder.table.state import Game, GurpsTable, NoirTable, Table, game_of
 from turnorder_widgets.parts import Upload, action
@@ -29,12 +29,29 @@ GAME_TITLES: dict[Game, str] = {"gurps": "GURPS", "sword-noir": "Sword Noir"}
 class Library(Desk):
     offered: Case | None = None
     """A case that a link has brought. Anyone can write a link, so it waits for the GM's word."""
+    _source: int | Literal["open"] | None = "open"
+    """The fight whose party comes along to a new one."""
 
     def library(self) -> Markup:
         return self.template("saved.html", fights=self.saves.fights(), games=GAME_TITLES)
 
     def choices(self) -> Markup:
-        return self.template("choices.html", examples=EXAMPLES, keeps=self.saved is not None)
+        fights = [each for each in self.saves.fights() if not each.deleted]
+        source = self._party_source()
+        comes = carrying.next_fight(source.table) if source else None
+        return self.template(
+            "choices.html",
+            examples=EXAMPLES,
+            fights=fights,
+            source=source,
+            party=[each.name for each in comes.cast] if comes else [],
+            party_game=game_of(comes) if comes else None,
+        )
+
+    def _party_source(self) -> Saved | None:
+        if self._source == "open":
+            return self.saved
+        return None if self._source is None else self.saves.read(self._source)
 
     def offer(self, token: str) -> None:
         from turnorder.cases import read_case
@@ -51,14 +68,14 @@ class Library(Desk):
         return name if name not in taken else next(it for n in count(2) if (it := f"{name} {n}") not in taken)
 
     @action
+    def take_party_from(self, value: FightId | None) -> None:
+        self._source = value
+
+    @action
     def new_fight(self, game: Game) -> None:
-        """The party comes along from the open fight of this game, or else from the latest."""
-        listed = [each.id for each in self.saves.fights() if each.game == game and not each.deleted]
-        earlier = self.saved if self.saved and game_of(self.saved.table) == game else None
-        if earlier is None and listed:
-            earlier = self.saves.read(listed[0])
+        source, self._source = self._party_source(), "open"
         empty: Table = GurpsTable() if game == "gurps" else NoirTable()
-        table = casting.next_fight(earlier.table) if earlier else empty
+        table = carrying.next_fight(source.table) if source and game_of(source.table) == game else empty
         self.turn_to(
             self.saves.create(self._unused("Fight" if game == "gurps" else "Initiative Test"), table)
         )

@@ -21,7 +21,7 @@ class Players(View):
         self.every(_POLL_SECONDS, self._poll)
 
     def _latest(self) -> Board | None:
-        saved = self._saves.read()
+        saved = self._saves.being_played()
         return board(saved.table) if saved else None
 
     def _poll(self) -> bool:

@@ -17,7 +17,7 @@ from turnorder.table.state import MAX_NOTE, Marks, party_of
 from turnorder_widgets.parts import action
 from turnorder_widgets.table.desk import Desk
 from turnorder_widgets.table.memo import Memo
-from turnorder_widgets.table.saves import Saves
+from turnorder_widgets.table.saves import Saved, Saves
 
 MANEUVER_KEYS: dict[Maneuver, str] = {"all-out-attack": "a", "concentrate": "c", "move": "v", "wait": "w"}
 
@@ -40,6 +40,8 @@ _PLAIN = Standing(False), Standing(True)
 class Playing(Desk):
     def __init__(self, saves: Saves, fight: int | None) -> None:
         self.picked: str | None = None
+        self.about = ""
+        """Whom the open dialog is about. Another tab may move the turn on meanwhile."""
         self._in_sight: object = None
         self._rows = Memo(self._row)
         self._frame = Memo(self._order)
@@ -48,8 +50,9 @@ class Playing(Desk):
     @property
     def subject(self) -> gurps.Fighter | None:
         fight = self.gurps.under_way
-        if self.picked is not None and (place := fight.place_of(self.picked)) is not None:
-            return fight.order[place]
+        if self.picked is not None:
+            place = fight.place_of(self.picked)
+            return None if place is None else fight.order[place]
         now = gurps.up(fight)
         return now.fighter if now else None
 
@@ -57,6 +60,7 @@ class Playing(Desk):
         table = self.gurps
         fight, party, subject = table.under_way, party_of(table), self.subject
         now, following, names = gurps.up(fight), on_deck(fight), fight.names
+        current_round = now.round if now else fight.round
         standings = {
             each.name: Standing(
                 each.side == party,
@@ -75,6 +79,7 @@ class Playing(Desk):
                 table.marks_of(name),
                 standings.get(name) or _PLAIN[each.side == party],
                 fight.readings,
+                each.sits_out == current_round,
             )
             for name, each in zip(names, fight.order, strict=True)
         )
@@ -106,7 +111,13 @@ class Playing(Desk):
         return self.template("order.html", names=names)
 
     def _row(
-        self, name: str, fighter: gurps.Fighter, marks: Marks, standing: Standing, readings: gurps.Readings
+        self,
+        name: str,
+        fighter: gurps.Fighter,
+        marks: Marks,
+        standing: Standing,
+        readings: gurps.Readings,
+        sits_out: bool,
     ) -> Markup:
         return self.template(
             "row.html",
@@ -114,6 +125,7 @@ class Playing(Desk):
             fighter=fighter,
             marks=marks,
             standing=standing,
+            sits_out=sits_out,
             move=gurps.move(fighter.combatant),
             dodge=gurps.dodge(fighter.combatant),
             defense=gurps.defense(fighter, readings),
@@ -121,22 +133,25 @@ class Playing(Desk):
         )
 
     def wait_dialog(self) -> Markup:
-        now = gurps.up(self.gurps.under_way)
-        return self.template("wait.html", now=now, responses=RESPONSES, title=maneuver_name)
+        return self.template("wait.html", who=self.about, responses=RESPONSES, title=maneuver_name)
+
+    def turn_to(self, saved: Saved | None) -> None:
+        self.picked = None
+        super().turn_to(saved)
 
     @action
     def act(self, maneuver: Maneuver | None = None, roll: int | None = None) -> None:
         """The next turn. A recovery roll that is not typed is the app's."""
-        if maneuver == "wait":
-            self.dialog = "wait"
-            return
         now = gurps.up(self.gurps.under_way)
+        if now and maneuver == "wait":
+            self.dialog, self.about = "wait", now.fighter.name
+            return
         rolled = (Rolled(now.recovery, roll),) if now and now.recovery and roll is not None else ()
         self._act(gurps.Act(maneuver), rolled)
 
     @action
     def wait(self, response: Maneuver, trigger: Annotated[str, MaxLen(MAX_NOTE)]) -> None:
-        self._act(gurps.Act("wait", response, trigger.strip()))
+        self._act(gurps.Act("wait", response, trigger.strip(), who=self.about))
 
     def _act(self, order: gurps.Act, rolled: tuple[Rolled, ...] = ()) -> None:
         self.throw(partial(play.act, self.gurps, order), rolled=rolled)
@@ -150,7 +165,6 @@ class Playing(Desk):
     def wound(self, who: str, hp: str) -> None:
         if hp.strip():
             self.commit(marking.wound(self.gurps, who, hp))
-        self.free_keys()
 
     @action
     def pick(self, who: str | None = None) -> None:
@@ -159,6 +173,8 @@ class Playing(Desk):
 
     @action
     def pick_next(self, by: int) -> None:
+        if self.subject is None:
+            self.picked, by = None, 0
         if subject := self.subject:
             names = self.gurps.under_way.names
             self.picked = names[(names.index(subject.name) + by) % len(names)]

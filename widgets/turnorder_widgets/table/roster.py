@@ -8,11 +8,11 @@ from markupsafe import Markup
 from turnorder import gurps, sword_noir
 from turnorder.checks import InputError
 from turnorder.listing import sides_of
-from turnorder.table import casting
-from turnorder.table.state import Game, GurpsTable, Member, game_of
+from turnorder.table import casting, requests
+from turnorder.table.state import Game, GurpsTable, Member, game_of, party_of
 from turnorder_widgets.importing import Importing
 from turnorder_widgets.parts import Upload, action
-from turnorder_widgets.table.editing import KINDS, Editing
+from turnorder_widgets.table.editing import KINDS, Editing, Row
 
 _USUAL_SPEED = 5
 
@@ -32,6 +32,13 @@ class Roster(Editing, Importing):
         table = self.saved.table if self.saved else None
         under_way = isinstance(table, GurpsTable) and table.fight is not None
         return table is not None and game_of(table) == self.roster_game and not under_way
+
+    @property
+    def usual_sides(self) -> tuple[str, str]:
+        """The players' side and that of their foes, whether or not anyone is on them yet."""
+        table = self.open_fight.table
+        foes = requests.foes_of(table)
+        return party_of(table) or next((it.side for it in table.cast if it.side != foes), "Party"), foes
 
     def known(self, game: Game) -> list[Member]:
         return [each for each in self.roster if isinstance(each, KINDS[game])]
@@ -77,27 +84,39 @@ class Roster(Editing, Importing):
         self._search = ""
 
     @action
-    def keep_in_roster(self, at: int) -> None:
-        entry = self.entry_at("cast", at)
+    def keep_in_roster(self, row: Row) -> None:
+        entry = replace(self.entry_at(row), count=1)
         if isinstance(entry, gurps.Combatant):
             entry = replace(entry, left_behind=False, tie_dice=())
-        self._keep([replace(entry, count=1)])
-        self.toast(f"{entry.name} is saved in the roster.", "good")
+        old = next(
+            (each for each in self.roster if (type(each), each.name) == (type(entry), entry.name)), entry
+        )
+        self._keep([entry])
+        if old == entry:
+            self.toast(f"{entry.name} is in the roster.", "good")
+        else:
+            self.displaced = entry, old
+            self.toast(
+                f"The roster's {entry.name} now has these numbers. The Roster tab can put the old back."
+            )
 
     @action
     def add(self, who: str, side: str = "") -> None:
         """Add "Ada" or "6 orcs" to the cast, with the roster's numbers if it has them."""
         table = self.open_fight.table
         game = game_of(table)
-        name, count, entry = casting.requested(who, (*table.cast, *self.known(game)))
-        count = (entry.count if entry and entry not in table.cast else 1) if count is None else count
-        side = side.strip() or casting.side_for(table, entry.side if entry else None, count)
-        self.commit(
-            casting.added(table, [replace(entry or _blank(game, name, side), side=side, count=count)])
-        )
+        name, count, entry = requests.requested(who, (*table.cast, *self.known(game)))
+        is_there = entry in table.cast
+        usual = entry.side if entry else None
+        side = side.strip() or (usual if usual and is_there else requests.side_for(table, usual, count or 1))
+        if count is None:
+            requests.check_not_twice(name, side, table)
+            count = entry.count if entry and not is_there else 1
+        entry = entry or _blank(game, name, side, count)
+        self.commit(casting.added(table, [replace(entry, side=side, count=count)]))
 
     @action
-    def enlist(self, at: int | None = None, side: str | None = None) -> None:
+    def enlist(self, row: Row | None = None, side: str | None = None) -> None:
         """Add one entry of the roster to the cast, or everyone of a side who is not yet there."""
         if not self.is_casting:
             raise InputError("", "No fight of this game is being set up. Start a new one first.")
@@ -106,13 +125,17 @@ class Roster(Editing, Importing):
         whole_side = [
             each for each in self.known(self.roster_game) if each.side == side and each.name not in there
         ]
-        entries = whole_side if at is None else [self.entry_at("roster", at)]
+        entries = whole_side if row is None else [self.entry_at(row)]
         if not entries:
             raise InputError("", "They are all in the fight already.")
-        step = casting.added(table, [replace(it, side=casting.side_for(table, it.side, 1)) for it in entries])
+        entries = [replace(it, side=requests.side_for(table, it.side, 1)) for it in entries]
+        requests.check_not_twice(entries[0].name, entries[0].side, table)
+        step = casting.added(table, entries)
         self.commit(step)
         self.toast(step.line.text, "good")
 
 
-def _blank(game: Game, name: str, side: str) -> Member:
-    return gurps.Combatant(name, side, _USUAL_SPEED) if game == "gurps" else sword_noir.Character(name, side)
+def _blank(game: Game, name: str, side: str, count: int = 1) -> Member:
+    if game == "gurps":
+        return gurps.Combatant(name, side, _USUAL_SPEED)
+    return sword_noir.Character(name, side, "minion" if count > 1 else "heroic")

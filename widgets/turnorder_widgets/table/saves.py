@@ -53,6 +53,9 @@ class Saves(Protocol):
     def read(self, fight: int | None = None) -> Saved | None:
         """A fight, or else the latest; None if there is none or it is deleted."""
 
+    def being_played(self) -> Saved | None:
+        """Where the GM last asked for a ruling. Preparing or importing another fight does not change it."""
+
     def reread(self, saved: Saved) -> Saved | None:
         """The same as `read`, but quick if nothing has changed."""
 

@@ -10,7 +10,7 @@ from turnorder import gurps, sword_noir
 from turnorder.checks import InputError, check_choice
 from turnorder.gurps.scene import muster
 from turnorder.listing import sides_of
-from turnorder.table import marking, noir, play
+from turnorder.table import carrying, marking, noir, play
 from turnorder.table.advice import advise
 from turnorder.table.state import GurpsTable, Line, Step, party_of
 from turnorder_widgets.parts import action
@@ -32,8 +32,23 @@ class Setting(Desk):
             advice=[advise(table.cast, scene, table.readings, side) for side in sides] if scene else [],
             party=party_of(table),
         )
-        notes = self.template("scene_notes.html", table=table, ruling=ruling, wounded=wounded)
+        notes = self.template(
+            "scene_notes.html", table=table, ruling=ruling, wounded=wounded, other=self._other_wounds()
+        )
         return {"prospects": prospects, "notes": notes}
+
+    def _other_wounds(self) -> Step[GurpsTable] | None:
+        """The step that brings the party's wounds over from the fight last played, if they differ there."""
+        played, table = self.saves.being_played(), self.gurps
+        if played is None or played.id == self.open_fight.id or not isinstance(played.table, GurpsTable):
+            return None
+        step = carrying.with_wounds_from(table, played.table, played.name)
+        return step if step.table != table else None
+
+    @action
+    def bring_wounds(self) -> None:
+        if step := self._other_wounds():
+            self.commit(step)
 
     @property
     def house_rules(self) -> list[str]:
@@ -53,12 +68,12 @@ class Setting(Desk):
             raise InputError("", "The fight has begun. Undo back to its start to change that.")
         return self.gurps
 
-    def _set(self, scene: gurps.Scene) -> None:
-        self.commit(Step(replace(self._unstarted, scene=scene), Line("Changed the scene.")))
+    def _set(self, scene: gurps.Scene, text: str) -> None:
+        self.commit(Step(replace(self._unstarted, scene=scene), Line(text)))
 
     @action
     def set_dark(self, value: bool) -> None:
-        self._set(replace(self.gurps.scene, dark=value))
+        self._set(replace(self.gurps.scene, dark=value), f"It is {'dark' if value else 'light'}.")
 
     @action
     def set_approach(
@@ -75,7 +90,8 @@ class Setting(Desk):
         approach = gurps.Approach(
             sneaking, unwary, None if cover == scene.cover else cover, detection, modifier or 0
         )
-        self._set(replace(scene, sides={**scene.sides, side: approach}))
+        text = f"{side}: {'' if cover else 'no '}cover, {'sneaking' if sneaking else 'walking'}."
+        self._set(replace(scene, sides={**scene.sides, side: approach}), text)
 
     @action
     def leave_behind(self, places: list[int]) -> None:
@@ -84,7 +100,8 @@ class Setting(Desk):
             replace(it, left_behind=True) if at in places else it for at, it in enumerate(table.cast)
         )
         muster(cast)
-        self.commit(Step(replace(table, cast=cast), Line("Left someone behind.")))
+        names = ", ".join(each.name for each in cast if each.left_behind)
+        self.commit(Step(replace(table, cast=cast), Line(f"Left behind: {names}.")))
 
     @action
     def heal_all(self) -> None:

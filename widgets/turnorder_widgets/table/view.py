@@ -16,6 +16,7 @@ from turnorder_widgets.table.testing import Testing
 
 class GameTable(Effects, Testing, Setting, Log, Library, Roster):
     styles: ClassVar[tuple[str, ...]] = ("desk.css", "setup.css", "fight.css")
+    scripts: ClassVar[tuple[str, ...]] = ("typing.js",)
 
     def render(self) -> dict[str, Markup]:
         main = self.template("desk.html", saved=self.saved, games=GAME_TITLES, game_of=game_of)
@@ -41,8 +42,11 @@ class GameTable(Effects, Testing, Setting, Log, Library, Roster):
                 "setup.html", game=game, cast=self.saved.table.cast, known=self.known(game)
             ),
             "grid": self.grid("cast", game),
-            **(self.scene_regions() if game == "gurps" else {"prospects": self.engagements()}),
+            **(self.scene_regions() if game == "gurps" else self._test_regions()),
         }
+
+    def _test_regions(self) -> dict[str, Markup]:
+        return {"prospects": self.engagements(), "log": self.log_page()}
 
     def _dialog(self) -> Markup:
         if asking := self.asking:

@@ -26,6 +26,8 @@ function listenForEvents(screen) {
     if (!element || (control && control !== element && element.contains(control))) return;
     if (element.matches("a[href]") && (event.ctrlKey || event.metaKey || event.shiftKey)) return;
     if (element.matches("a, button")) event.preventDefault();
+    // The second half of a double click would fall on whatever has moved up into its place.
+    if (event.detail > 1 && element.matches(".danger")) return;
     if (!isDisabled(element)) screen.emit(element, "click");
     else if (element.title) EFFECTS.toast(screen, { text: element.title, tone: "warn" });
   });
@@ -46,7 +48,12 @@ function listenForEvents(screen) {
     const form = event.target;
     if (!form.hasAttribute("data-on-submit")) return;
     for (const field of form.elements) screen.unsent.delete(field);
-    screen.emit(form, "submit", fieldsOf(form, event.submitter), { form });
+    const args = fieldsOf(form, event.submitter);
+    // Emptied at once, for whoever is already typing the next entry. A refusal brings the text back.
+    const fields = form.hasAttribute("data-reset") ? [...form.querySelectorAll("input")] : [];
+    const cleared = fields.map((field) => [field, valueOf(field)]);
+    fields.forEach(restore);
+    screen.emit(form, "submit", args, { cleared });
   });
 
   // These two do not bubble, so they are caught on the way down.

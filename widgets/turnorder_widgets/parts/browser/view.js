@@ -36,12 +36,12 @@ class Screen {
     this.fill(this.main, inUse);
 
     const field = job?.source;
-    if (field && !inUse(field) && field.matches("select, [type=checkbox], [type=radio], [type=range]")) {
+    if (field && !inUse(field) && field.matches("select, [type=checkbox], [type=radio], [type=range], [data-revert]")) {
       const group = field.type === "radio" ? this.root.querySelectorAll(`[name="${CSS.escape(field.name)}"]`) : [field];
       if (![...group].some(inUse) && !field.closest("form[data-on-change], form[data-on-input]")) group.forEach(restore);
     }
-    if (accepted && job?.form?.hasAttribute("data-reset")) {
-      for (const each of job.form.querySelectorAll(FIELDS)) if (!this.unsent.has(each)) restore(each);
+    for (const [each, typed] of (!accepted && job?.cleared) || []) {
+      if (!this.unsent.has(each)) each[each.type === "checkbox" ? "checked" : "value"] = typed;
     }
     if (hadFocus && !this.root.contains(document.activeElement)) {
       const heir = focused.id && this.root.querySelector(`#${CSS.escape(focused.id)}`);

@@ -1,0 +1,32 @@
+// Keys inside the table's fields, and damage that is typed but not entered.
+
+const { root } = view;
+const leave = () => root.querySelector("#desk").focus({ preventScroll: true });
+
+/** The same cell, one row down. */
+function cellBelow(cell) {
+  const id = cell.id.replace(/\d+/, (at) => +at + 1);
+  return root.querySelector(`#${CSS.escape(id)}`) ?? root.querySelector("[name=who]");
+}
+
+root.addEventListener("focusout", ({ target }) => {
+  // Not when the whole window loses the focus: the number may be half typed.
+  if (target.matches(".hp input") && target.value.trim() && document.hasFocus()) target.form.requestSubmit();
+});
+
+addEventListener("keydown", (event) => {
+  const { target, key } = event;
+  if (!root.contains(target) || event.isComposing) return;
+  if (target.matches(".fight input, .hp input") && key === "Escape") {
+    target.value = "";
+    leave();
+  } else if (target.matches(".hp input") && key === "Enter") leave();
+  else if (target.matches("#recovery-roll") && key === " ") target.form.requestSubmit();
+  else if (target.matches("#rounds") && /^[hl]$/i.test(key)) target.form.querySelector(`[data-keys=${key.toLowerCase()}]`).click();
+  else if (target.matches(".sheet .cell") && key === "Enter") {
+    const below = cellBelow(target);
+    below.focus();
+    below.select();
+  } else return;
+  event.preventDefault();
+}, { capture: true, signal: view.signal });
