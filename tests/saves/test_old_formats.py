@@ -1,0 +1,102 @@
+"""What a release has saved opens whole in every later one. The fixtures are never regenerated."""
+
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from turnorder import gurps, sword_noir
+from turnorder.cases import read_case, run
+from turnorder.gurps.state import Stunned, Waiting
+from turnorder.rosters import read_roster
+from turnorder.table.state import Die, Marks
+from turnorder_apps.storage.database import FILE_NAME, FORMAT
+from turnorder_apps.storage.saves import SqliteSaves
+
+
+@pytest.fixture(params=range(1, FORMAT + 1))
+def release(request):
+    return Path(__file__).parent / f"format-{request.param}"
+
+
+@pytest.fixture
+def saves(release, tmp_path):
+    shutil.copy(release / FILE_NAME, tmp_path)
+    with closing(SqliteSaves(tmp_path)) as saves:
+        yield saves
+
+
+@pytest.mark.parametrize("source", ["database", "export"])
+def test_a_fight_opens_as_it_was_left_with_its_whole_history(saves, release, source):
+    exported = (release / "crypt.fight.json").read_text(encoding="utf-8")
+    saved = saves.read() if source == "database" else saves.restore(exported)
+    table, fight = saved.table, saved.table.fight
+    assert (saved.name, saved.done, saved.undone) == ("Crypt", 11, 2)
+    assert saved.spare == (Die("Orc 1", "recovery", "3d6", 15),)
+    assert fight.names == ("Imp", "Chief", "Knight", "Orc 1", "Wizard", "Scout")
+    assert (fight.round, fight.unfinished, [each.name for each in fight.away]) == (1, "Knight", ["Orc 2"])
+    assert (fight.readings.stun_penalty_ends, fight.readings.turn_order) == ("next-turn", "individual")
+    assert [gurps.defense(each, fight.readings) for each in fight.order] == [0, -4, "none", -4, 0, 0]
+    assert (fight.order[3].stun, fight.order[5].wait) == (
+        Stunned("mental"),
+        Waiting("feint", "the chief charges"),
+    )
+    assert table.marks == {
+        "Chief": Marks(wounds=7, conditions="prone", note="has the key"),
+        "Knight": Marks(haste_left=2),
+        "Imp": Marks(hidden=True, summoned=True),
+    }
+    log = saves.log(saved, 1, saved.done)
+    assert (log[0].why[0].rule.id, log[-2].commands) == (
+        "surprise.one-sided",
+        (gurps.MoveDown("Scout", "Wizard"),),
+    )
+    assert log[-1].override
+
+    saved = saves.redo(saves.redo(saved))
+    assert gurps.up(saved.table.fight).fighter.name == "Wizard"
+    while saved.done:
+        saved = saves.undo(saved)
+    assert (saved.table.fight, len(saved.table.cast), saved.table.scene.sides["Party"].sneaking) == (
+        None,
+        5,
+        True,
+    )
+
+
+def test_sword_noir_tests_open_and_a_deleted_one_comes_back(saves):
+    listed = {each.name: each for each in saves.fights()}
+    alley = saves.read(listed["Alley"].id).table
+    assert (alley.set_aside, alley.pairs[1][-1]) == ((("Orsolo", "Drunk"),), "Guard 1")
+    assert [(bout.engagement.attacker, bout.totals) for bout in alley.bouts] == [
+        ("Crew", {"Crew": 9, "Watch": 8}),
+        ("Watch", {"Crew": 11}),
+    ]
+    assert listed["Race"].deleted
+    saves.resume(listed["Race"].id)
+    assert saves.read().table.ranking.order == ("Orsolo", "Captain", "Vesna")
+
+
+def test_the_roster_opens_and_so_does_its_csv(saves, release):
+    knight, ooze, orsolo = saves.roster()
+    assert (knight.basic_speed, knight.iq, knight.encumbrance, knight.hp) == (6.25, 10, 2, 15)
+    assert (ooze.name, ooze.sense("vision"), ooze.sense("hearing"), ooze.traits) == (
+        "Ooze é",
+        None,
+        10,
+        ("stinky",),
+    )
+    assert (orsolo.level, orsolo.qualities[1]) == (
+        "heroic",
+        sword_noir.Quality("Drunk", "basic", kind="flaw"),
+    )
+    assert read_roster((release / "roster.csv").read_bytes()).entries == (knight, ooze)
+
+
+def test_a_case_file_plays(release):
+    result = run(read_case((release / "crypt.toml").read_bytes())).fields
+    assert (result["order"], result["up"]) == (
+        ["Chief", "Knight", "Orc 1", "Wizard", "Scout", "Imp"],
+        "Knight",
+    )
