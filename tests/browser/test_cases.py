@@ -15,7 +15,7 @@ def test_find_edit_compare_and_share_a_case(page):
     visit(page, "/cases")
     page.keyboard.press("/")
     page.keyboard.type("move down go again")
-    idle(page).locator(".question").first.press("Enter")
+    page.keyboard.press("Enter")
     ruling = page.locator("#ruling")
     expect(ruling).to_contain_text("Round 1 goes Ada, Bo, Orc.")
     page.get_by_role("slider").press("Home")

@@ -29,10 +29,10 @@ def verdict(result: Result) -> list[str]:
     return sentences or ["There is nothing to rule on yet. Check for surprise, or play the fight."]
 
 
-def _some(names: Sequence[str]) -> str:
+def _some(names: Sequence[str], last: str = "and") -> str:
     if len(names) <= _MOST_NAMES:
-        return listed(names)
-    return listed([*names[: _MOST_NAMES - 2], f"{len(names) - _MOST_NAMES + 2} others"])
+        return listed(names, last)
+    return listed([*names[: _MOST_NAMES - 2], f"{len(names) - _MOST_NAMES + 2} others"], last)
 
 
 def _surprise(meeting: Mapping[str, object]) -> str:
@@ -85,7 +85,7 @@ def _fight(result: Result) -> Iterator[str]:
     turns = [turn for entry in result.log for turn in entry.turns]
     rounds = [(number, [turn.who for turn in each]) for number, each in groupby(turns, lambda it: it.round)]
     if not turns:
-        yield f"The order is {_some(order)}." if order else "Nobody is left in the order."
+        yield f"The order is {_some(order, 'and then')}." if order else "Nobody is left in the order."
     elif len(rounds) <= _MOST_ROUNDS and len(turns) <= _MOST_NAMES:
         yield from (f"Round {number} goes {', '.join(who)}." for number, who in rounds)
     else:

@@ -7,7 +7,7 @@ from turnorder.cases.verdict import verdict
 @pytest.mark.parametrize(
     ("name", "sentence"),
     [
-        ("order-combat-reflexes", "The order is Orc and Veteran."),
+        ("order-combat-reflexes", "The order is Orc and then Veteran."),
         ("order-reading-same-round", "Round 1 goes Ada, Bo, Ada, Orc."),
         (
             "order-move-down-is-one-way",
@@ -25,7 +25,7 @@ from turnorder.cases.verdict import verdict
             "noir-four-opponents",
             "The attack goes to Thugs with no roll: it is an automatic loss for Duelist.",
         ),
-        ("noir-scramble", "The order is Fence, Orrin and Vesna."),
+        ("noir-scramble", "The order is Fence, Orrin and then Vesna."),
     ],
 )
 def test_the_verdict_says_what_came_of_a_case(name, sentence):
@@ -34,5 +34,5 @@ def test_the_verdict_says_what_came_of_a_case(name, sentence):
 
 def test_a_crowd_is_counted_and_an_empty_case_says_what_to_do():
     crowd = 'game = "gurps"\ncombatants = [{ name = "Orc", side = "Orcs", basic_speed = 5, count = 99 }]\n'
-    assert verdict(run(read_case(crowd + "script = []")))[0].endswith("Orc 6 and 93 others.")
+    assert verdict(run(read_case(crowd + "script = []")))[0].endswith("Orc 6 and then 93 others.")
     assert "Check for surprise" in verdict(run(read_case(crowd)))[0]

@@ -42,19 +42,32 @@ def address(page):
         ("moving down and going again", "Can I move down after acting and go again?"),
         ("combat reflexes move up", "Does Combat Reflexes move me up?"),
         ("minion pool", "Can a minion's Fast help the pool?"),
+        ("ambush tor", "Can we sneak with a lit torch?"),
         ("torch", "Can we sneak with a lit torch?"),
+        ("armour", "Does heavy armor make me go later?"),
+        ("can I delay into the next round", "Does my Wait last into the next round?"),
+        ("darkvison", "Who can surprise whom in the dark when one side has Darkvision?"),
     ],
 )
 def test_a_search_puts_the_question_first(visit, typed, question):
     page = visit().change("#case-search", typed)
     assert page.texts(".question strong")[0] == question
     assert page.click(".question").text("h1") == question
+    assert page.click("#browse").submit("[role=search] form").text("h1") == question
 
 
 def test_every_case_is_listed_and_an_empty_search_says_what_to_do(visit):
     page = visit()
     assert {each["data-key"] for each in page.soup.select(".question")} == set(casebook())
     assert "start a new case" in page.change("#case-search", "zzz").text(".empty")
+    assert page.submit("[role=search] form").text("h1") == "Settle an argument"
+
+
+def test_right_to_left_names_keep_their_order_in_a_sentence(visit):
+    case = TIED.replace('"Ada"', '"דוד\\u202e"').replace('"Bo"', '"محمد"').replace("5 }, {", "6 }, {")
+    page = visit(case=pack(case))
+    assert "The order is דוד\N{LEFT-TO-RIGHT MARK}, محمد." in page.text(".why")
+    assert page.text("#ruling").endswith("The order is דוד and then محمد.")
 
 
 def test_the_slider_scrubs_and_each_step_cites_its_rule(visit):

@@ -81,6 +81,7 @@ def test_a_bad_link_keeps_its_good_parts_and_says_what_was_wrong():
 def test_searching_and_the_way_out_of_an_empty_list():
     page = opened().change("input[type=search]", "ORDER.GATHER tokens")
     assert [row["id"] for row in page.soup.select(".claim")] == ["gathering-closes-ranks"]
+    assert page.change("input[type=search]", "can I delay?").soup.select("[id*=wait].claim")
     page.change("input[type=search]", "<img src=x>")
     assert not page.soup.select(".claim, img")
     assert len(page.click(".empty button").soup.select(".claim")) == len(CLAIMS)

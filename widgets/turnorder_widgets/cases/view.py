@@ -184,6 +184,12 @@ class Casebook(Outcome):
             self._query = value
 
     @action
+    def open_best(self) -> None:
+        if self._query.strip():
+            for shelf in shelves(self._query, self._topic).values():
+                self.open_case(shelf[0].name)
+
+    @action
     def narrow(self, topic: str) -> None:
         check_choice("", topic, ("", *TOPICS), "a topic")
         self._topic = topic

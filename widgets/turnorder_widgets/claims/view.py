@@ -19,6 +19,7 @@ from turnorder_widgets.claims.example import example, link_to
 from turnorder_widgets.claims.question import Question
 from turnorder_widgets.parts import View, action
 from turnorder_widgets.parts.job import Job
+from turnorder_widgets.parts.searching import search
 from turnorder_widgets.parts.timeline import TIMELINE_STYLES
 
 Tab = Literal["claims", "finder"]
@@ -89,7 +90,8 @@ class Claims(View):
             regions["question"] = self.template("question.html", **shared, **menus)
             regions["answer"] = self.template("answer.html", **shared)
             return regions
-        shown = {topic: list(filter(self._is_shown, claims)) for topic, claims in TOPICS.items()}
+        matching = self._matching()
+        shown = {topic: [it for it in claims if it.id in matching] for topic, claims in TOPICS.items()}
         regions["status"] = self.template("status.html", claims=CLAIMS, counted=counted, **shared)
         regions["filter"] = self.template(
             "filter.html", words=self._words, showing=self._showing, nothing=not any(shown.values())
@@ -101,11 +103,16 @@ class Claims(View):
             )
         return regions
 
-    def _is_shown(self, claim: Claim) -> bool:
+    def _matching(self) -> set[str]:
+        """The ids of the claims that the search finds, and that have the verdict asked for."""
+        texts = {
+            it.id: (it.statement, " ".join((it.id, *it.rules))) for it in CLAIMS if self._has_verdict(it)
+        }
+        return set(search(self._words, texts))
+
+    def _has_verdict(self, claim: Claim) -> bool:
         report = self._audit.report(claim)
-        text = " ".join((claim.id, claim.statement, *claim.rules)).casefold()
-        wanted = self._showing in ("all", report.verdict if report else None)
-        return wanted and all(word in text for word in self._words.casefold().split())
+        return self._showing in ("all", report.verdict if report else None)
 
     def _start(self, job: Job[object], when_done: Callable[[], None]) -> None:
         async def watch() -> None:

@@ -2,9 +2,11 @@
 
 import json
 import os
+import re
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
+from unicodedata import bidirectional
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
@@ -13,6 +15,7 @@ from turnorder.odds import percent
 
 ORIGIN_VARIABLE = "TURNORDER_ORIGIN"
 
+_OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _HERE = Path(__file__).parent
 _STYLES = ("tokens.css", "text.css", "controls.css", "surfaces.css", "partials.css")
 _SCRIPTS = ("morph.js", "link.js", "effects.js", "events.js", "keys.js", "transfer.js", "view.js")
@@ -21,6 +24,19 @@ _SCRIPTS = ("morph.js", "link.js", "effects.js", "events.js", "keys.js", "transf
 def origin() -> str:
     """The server's address, such as `http://127.0.0.1:8866`. Empty in a notebook, which has no pages."""
     return os.environ.get(ORIGIN_VARIABLE, "")
+
+
+def prose(sentence: str) -> str:
+    """A sentence that reads from left to right, whatever names are in it.
+
+    A browser would show a list of right-to-left names backwards, and an override in one would turn the rest.
+    """
+    if sentence.isascii():
+        return sentence
+    plain = _OVERRIDES.sub("", sentence)
+    if any(bidirectional(letter) in ("R", "AL") for letter in plain):
+        return re.sub(r"(?=[,.:;] )", "\N{LEFT-TO-RIGHT MARK}", plain)
+    return plain
 
 
 def on(event: str, action: str, /, **arguments: object) -> Markup:
@@ -41,7 +57,7 @@ def templates(*folders: Path) -> Environment:
         auto_reload=False,
     )
     environment.globals.update(on=on, origin=origin)
-    environment.filters.update(percent=percent, signed="{:+}".format)
+    environment.filters.update(percent=percent, prose=prose, signed="{:+}".format)
     return environment
 
 
