@@ -8,14 +8,12 @@ from typing import TypeVar
 from pydantic import TypeAdapter
 from pydantic_core import from_json
 
-from turnorder import gurps, sword_noir
 from turnorder.checks import InputError
+from turnorder.games import RULES
 from turnorder.ruling import Rule
 from turnorder.table.state import Line
 
 T = TypeVar("T")
-
-_RULES = {rule.id: rule for rule in (*gurps.RULES, *sword_noir.RULES)}
 
 
 class Damaged(InputError):
@@ -77,4 +75,4 @@ def _id_of(rule: object) -> object:
 
 
 def _rule_called(id: object) -> Rule:
-    return _RULES.get(str(id)) or Rule(str(id), "ruling", "This release has no such rule.", "")
+    return RULES.get(str(id)) or Rule(str(id), "ruling", "This release has no such rule.", "")

@@ -1,3 +1,1 @@
 """What a GM keeps beside the rules: wounds, notes, timers and overrides, as values and pure functions."""
-
-__all__: list[str] = []

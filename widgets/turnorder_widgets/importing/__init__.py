@@ -1,5 +1,3 @@
 """Bringing characters into a roster: drop, upload or paste, check the preview, and add."""
 
-from turnorder_widgets.importing.panel import Importing
-
-__all__ = ["Importing"]
+from turnorder_widgets.importing.panel import Importing as Importing

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from turnorder import gurps, sword_noir
 from turnorder.checks import InputError, check_choice
+from turnorder.games import departures
 from turnorder.gurps.scene import muster
 from turnorder.listing import sides_of
 from turnorder.table import carrying, marking, noir, play
@@ -53,9 +54,8 @@ class Setting(Desk):
     @property
     def house_rules(self) -> list[str]:
         """The readings that are not at their defaults."""
-        readings = self.open_fight.table.readings
-        usual = asdict(type(readings)())
-        return [f"{name}={option}" for name, option in asdict(readings).items() if option != usual[name]]
+        chosen = departures(asdict(self.open_fight.table.readings))
+        return [f"{name}={option}" for name, option in chosen.items()]
 
     def readings_dialog(self) -> Markup:
         table = self.open_fight.table
