@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
 from math import prod
 from typing import TypeVar
@@ -18,12 +19,18 @@ def chances(rule: Callable[..., Outcome], *dice: Dice) -> dict[Outcome, Fraction
     Fraction(1, 2)
     """
     ways: dict[Outcome, int] = {}
-    outcomes = (rule(*totals) for totals in product(*(each.ways for each in dice)))
-    weights = map(prod, product(*(each.ways.values() for each in dice)))
-    for outcome, weight in zip(outcomes, weights, strict=True):
+    for totals, weight in _throws(dice):
+        outcome = rule(*totals)
         ways[outcome] = ways.get(outcome, 0) + weight
     everything = sum(ways.values())
     return {outcome: Fraction(weight, everything) for outcome, weight in ways.items()}
+
+
+@lru_cache(maxsize=8)
+def _throws(dice: tuple[Dice, ...]) -> tuple[tuple[tuple[int, ...], int], ...]:
+    """Each set of totals, with the number of ways that it can come up."""
+    weights = map(prod, product(*(each.ways.values() for each in dice)))
+    return tuple(zip(product(*(each.ways for each in dice)), weights, strict=True))
 
 
 def percent(chance: Fraction) -> str:

@@ -1,6 +1,5 @@
 """The rules, the command line and storage."""
 
-import os
 import subprocess
 import sys
 from functools import partial
@@ -59,16 +58,21 @@ def reopening(folder):
     yield Figure("Reopening a fight of 10,000 commands, against 100", median(long), median(short), "ms", 2)
 
 
+# A child starts with its parent's peak memory as its own, so a small process has to stand between.
+_METER = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+status = subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+print(status, time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
+
 def _command(*arguments, status=0, **options):
     """The seconds and the peak megabytes of one run of the command line."""
-    start = perf_counter()
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen(
-        [sys.executable, "-m", "turnorder_apps", *arguments], **quiet, **options
-    ) as process:
-        _, ending, usage = os.wait4(process.pid, 0)
-    assert os.waitstatus_to_exitcode(ending) == status, arguments
-    return perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    command = [sys.executable, "-c", _METER, sys.executable, "-m", "turnorder_apps", *arguments]
+    ending, seconds, peak = map(float, subprocess.check_output(command, **options).split())
+    assert ending == status, arguments
+    return seconds, peak / (1e6 if sys.platform == "darwin" else 1e3)
 
 
 def _case(folder, combatants, steps):

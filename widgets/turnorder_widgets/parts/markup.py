@@ -4,11 +4,13 @@ import json
 import os
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from unicodedata import bidirectional
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
+from jinja2.bccache import Bucket
 from markupsafe import Markup
 
 from turnorder.odds import percent
@@ -45,6 +47,21 @@ def on(event: str, action: str, /, **arguments: object) -> Markup:
     return Markup('data-on-{}="{}"').format(event, call)
 
 
+class _Compiled(FileSystemBytecodeCache):
+    """Every tab starts a kernel, which would otherwise compile the same templates again."""
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):  # A full disk must not stop a page from saying so.
+            super().dump_bytecode(bucket)
+
+
+def _compiled() -> _Compiled | None:
+    try:
+        return _Compiled(pattern="turnorder-%s.cache")
+    except (OSError, RuntimeError):
+        return None
+
+
 @cache
 def templates(*folders: Path) -> Environment:
     """The templates in these folders, and the shared ones in `kit.html`."""
@@ -55,6 +72,7 @@ def templates(*folders: Path) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        bytecode_cache=_compiled(),
     )
     environment.globals.update(on=on, origin=origin)
     environment.filters.update(percent=percent, prose=prose, signed="{:+}".format)
