@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from annotated_types import Interval
 from markupsafe import Markup
 
-from turnorder.checks import MAX_NAME, InputError, check_choice, check_name
+from turnorder.checks import MAX_BYTES, MAX_NAME, InputError, check_choice, check_name
 from turnorder.table import carrying
 from turnorder.table.examples import EXAMPLES
 from turnorder.table.state import Game, GurpsTable, NoirTable, Table, game_of
@@ -142,9 +142,13 @@ class Library(Desk):
 
     @action
     def export_fight(self, fight: FightId) -> None:
-        self.download(
-            f"{_file_stem(self._read(fight))}.fight.json", self.saves.export(fight), "application/json"
-        )
+        name, text = f"{_file_stem(self._read(fight))}.fight.json", self.saves.export(fight)
+        self.download(name, text, "application/json")
+        if len(text.encode()) > MAX_BYTES:
+            limit = f"{MAX_BYTES >> 20} MB"
+            self.toast(
+                f"This file is past the {limit} that can be imported. Copy the data folder instead.", "warn"
+            )
 
     @action
     def export_case(self, fight: FightId) -> None:

@@ -61,7 +61,11 @@ function listenForKeys(screen) {
       tab.focus();
       tab.click();
     } else {
-      if (isTaken(target, chord, usingMouse)) return;
+      if (isTaken(target, chord, usingMouse)) {
+        // JupyterLab would cancel Enter, and no form could be sent from the keyboard.
+        if (!SERVED && chord === "enter") event.stopPropagation();
+        return;
+      }
       const known = controlFor(root, chord);
       if (!known && !(link.busy && isCharacter(chord))) return;
       // Looked up only when its turn comes: the keys before it may yet change what it means.
