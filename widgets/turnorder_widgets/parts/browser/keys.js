@@ -62,8 +62,8 @@ function listenForKeys(screen) {
       tab.click();
     } else {
       if (isTaken(target, chord, usingMouse)) {
-        // JupyterLab would cancel Enter, and no form could be sent from the keyboard.
-        if (!SERVED && chord === "enter") event.stopPropagation();
+        // JupyterLab would cancel Enter in a form and the arrows on a slider.
+        if (!SERVED) event.stopPropagation();
         return;
       }
       const known = controlFor(root, chord);
