@@ -12,6 +12,7 @@ from unicodedata import bidirectional
 from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
 from jinja2.bccache import Bucket
 from markupsafe import Markup
+from platformdirs import user_cache_dir
 
 from turnorder.odds import percent
 
@@ -57,8 +58,8 @@ class _Compiled(FileSystemBytecodeCache):
 
 def _compiled() -> _Compiled | None:
     try:
-        return _Compiled(pattern="turnorder-%s.cache")
-    except (OSError, RuntimeError):
+        return _Compiled(user_cache_dir("turnorder", appauthor=False, ensure_exists=True))
+    except OSError:
         return None
 
 
