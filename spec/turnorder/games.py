@@ -1,13 +1,22 @@
-"""Both games together: their rules by id, and their readings by name."""
+"""Both games together: their names, their characters, their rules by id and their readings by name."""
 
 from collections.abc import Mapping
+from typing import Literal
 
 from turnorder import gurps, sword_noir
 from turnorder.checks import check_choice
 
+Game = Literal["gurps", "sword-noir"]
+Member = gurps.Combatant | sword_noir.Character
+
+NAMES: dict[Game, str] = {"gurps": "GURPS", "sword-noir": "Sword Noir"}
 TITLES = {"gurps": "GURPS, by one GM's account of DFRPG", "sword-noir": "Sword Noir"}
 RULES = {rule.id: rule for rule in (*gurps.RULES, *sword_noir.RULES)}
 READINGS = {each.name: each for each in (*gurps.READINGS, *sword_noir.READINGS)}
+
+
+def game_of(member: Member) -> Game:
+    return "gurps" if isinstance(member, gurps.Combatant) else "sword-noir"
 
 
 def checked_readings(readings: Mapping[str, str]) -> dict[str, str]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 from pydantic_core import from_json
 
 from turnorder.checks import MAX_STEPS, InputError, check_name
@@ -64,7 +64,7 @@ def read_archive(text: str) -> Archive:
         file = TypeAdapter(_File).validate_python(data)
     except InputError:
         raise
-    except (ValueError, ValidationError):
+    except ValueError:
         raise InputError("", _NOT_A_FIGHT) from None
     check_name("name", file.name)
     if len(file.steps) > MAX_STEPS:

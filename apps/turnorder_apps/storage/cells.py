@@ -11,7 +11,8 @@ from typing import TypeVar
 
 from turnorder import gurps, sword_noir
 from turnorder.checks import MAX_COMBATANTS
-from turnorder.table.state import Bout, GurpsTable, Marks, Member, NoirTable, Table
+from turnorder.games import Member
+from turnorder.table.state import Bout, GurpsTable, Marks, NoirTable, Table
 from turnorder_apps.storage.codec import Damaged, dump, load
 
 T = TypeVar("T")

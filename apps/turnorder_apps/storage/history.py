@@ -8,7 +8,7 @@ from pydantic_core import from_json
 
 from turnorder.ruling import counted
 from turnorder.table import tray
-from turnorder.table.state import Die, GurpsTable, Line, Step, Table, game_of
+from turnorder.table.state import Die, GurpsTable, Line, Step, Table, game_on
 from turnorder_apps.storage.cells import Swap, changes, table_of
 from turnorder_apps.storage.codec import Damaged, compact, dump, load
 from turnorder_widgets.table.saves import Overtaken, Saved
@@ -31,7 +31,7 @@ def cells(sql: Sql, fight: int) -> dict[str, str]:
 
 def insert(sql: Sql, name: str, table: Table, cells: Swap) -> Saved:
     query = "INSERT INTO fights (name, game, summary, touched) VALUES (?, ?, '', 0)"
-    fight = sql.execute(query, (name, game_of(table))).lastrowid
+    fight = sql.execute(query, (name, game_on(table))).lastrowid
     assert fight is not None
     swap(sql, fight, cells)
     return Saved(fight, name, 0, 0, 0, table, ())

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from turnorder import gurps, sword_noir
 from turnorder.checks import InputError, check_headcount, shown
+from turnorder.games import Member
 from turnorder.table import tray
-from turnorder.table.state import Die, Line, Member, Step, Table
+from turnorder.table.state import Die, Line, Step, Table
 from turnorder_apps.storage import history
 from turnorder_apps.storage.cells import changes, table_of
 from turnorder_apps.storage.codec import compact, dump, load

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import fields
 
 from turnorder.checks import InputError
+from turnorder.games import Game, game_of
 from turnorder.gurps.combatant import SENSES
-from turnorder.rosters.roster import Draft, Entry, Game, game_of
+from turnorder.rosters.roster import Draft, Entry
 from turnorder.rosters.typed.columns import own_headings
 from turnorder.rosters.typed.qualities import spelled
 from turnorder.rosters.typed.rows import add_row

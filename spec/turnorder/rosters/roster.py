@@ -4,26 +4,20 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, fields
-from typing import Any, Literal
+from typing import Any
 
 from turnorder.checks import InputError, check_headcount, shown
-from turnorder.gurps.combatant import Combatant
+from turnorder.games import Game, Member, game_of
 from turnorder.listing import roll_call
 from turnorder.rosters.words import plain
-from turnorder.sword_noir.character import Character
 
-Game = Literal["gurps", "sword-noir"]
-Entry = Combatant | Character
+Entry = Member
 
 DEFAULT_SIDE = "Party"
 TYPE_IT_IN = 'type the numbers in, as in "Orc DX 12 IQ 9 HT 12 Speed 6"'
 
 _GARBLED = re.compile("[¡-ÿ]{3}|Ã[¡-¿]|\ufffd")
 """What another code page looks like when it is read as Western European."""
-
-
-def game_of(entry: Entry) -> Game:
-    return "gurps" if isinstance(entry, Combatant) else "sword-noir"
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from turnorder import gurps, sword_noir
 from turnorder.checks import InputError, check_choice
+from turnorder.games import Member
 from turnorder.gurps.scene import muster
 from turnorder.listing import roll_call, sides_of
 from turnorder.ruling import listed
 from turnorder.table import noir
-from turnorder.table.state import GurpsTable, Line, Member, NoirTable, Step, Table, party_of
+from turnorder.table.state import GurpsTable, Line, NoirTable, Step, Table, party_of
 
 
 def added(table: Table, entries: Sequence[Member]) -> Step[Table]:

@@ -44,9 +44,9 @@ def _test(case: NoirCase, roller: Roller) -> Opened:
         return Opened(table, (with_dice(lambda rolled: noir.scramble(table, rolled), totals)[0],))
     played = recorded(result)
     assert isinstance(played, NoirCase)
-    bouts = noir.tested(table, played.rolls)
     if not played.rolls:
         return Opened(table)
+    bouts = noir.tested(table, played.rolls)
     return Opened(table, (Step(replace(table, bouts=bouts), ruled(tuple(it.why for it in bouts), ())),))
 
 

@@ -7,9 +7,10 @@ from typing import TypeVar
 
 from turnorder import gurps
 from turnorder.checks import InputError, check_name
+from turnorder.games import Member
 from turnorder.listing import sides_of, wave_names
 from turnorder.table.marking import sheets_of
-from turnorder.table.state import GurpsTable, Member, Table, party_of
+from turnorder.table.state import GurpsTable, Table, party_of
 
 M = TypeVar("M", bound=Member)
 

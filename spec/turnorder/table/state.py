@@ -2,18 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Generic, Literal, TypeVar
+from typing import Generic, TypeVar
 
 from turnorder import gurps, sword_noir
 from turnorder.checks import MAX_SCORE, InputError, check_range
 from turnorder.dice import Purpose, Rolled
+from turnorder.games import Game
 from turnorder.listing import sides_of
 from turnorder.ruling import Reason
 
 MAX_NOTE = 1_000
-
-Game = Literal["gurps", "sword-noir"]
-Member = gurps.Combatant | sword_noir.Character
 
 _USUAL_PARTIES = ("party", "crew", "heroes", "players", "pcs", "delvers")
 
@@ -111,7 +109,7 @@ Table = GurpsTable | NoirTable
 T_co = TypeVar("T_co", bound=Table, covariant=True)
 
 
-def game_of(table: Table) -> Game:
+def game_on(table: Table) -> Game:
     return "gurps" if isinstance(table, GurpsTable) else "sword-noir"
 
 

@@ -1,13 +1,5 @@
 """The preview's fields, each with its label, by game."""
 
-from turnorder.gurps.combatant import Combatant
-from turnorder.sword_noir.character import Character
-
-GAMES: dict[str, tuple[str, type[Combatant | Character]]] = {
-    "gurps": ("GURPS", Combatant),
-    "sword-noir": ("Sword Noir", Character),
-}
-
 NUMBERS = {
     "gurps": {
         "basic_speed": "Speed",

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import count
-from typing import TYPE_CHECKING, ClassVar, Literal
+from typing import TYPE_CHECKING, ClassVar
 
 from markupsafe import Markup
 
 from turnorder.checks import MAX_NAME, InputError, check_headcount, check_name
+from turnorder.games import NAMES, Game, game_of
 from turnorder.gurps.combatant import Combatant
 from turnorder.listing import sides_of
 from turnorder.sword_noir.character import Character
-from turnorder_widgets.importing.layout import GAMES, NUMBERS, WORDS
+from turnorder_widgets.importing.layout import NUMBERS, WORDS
 from turnorder_widgets.parts import Upload, View, action
 
 if TYPE_CHECKING:  # The readers load with the first file, not with the page.
@@ -28,7 +29,7 @@ class Importing(View):
     """Define `roster_entries` and `take_imported`, and put `import_panel()` in a region."""
 
     styles: ClassVar[tuple[str, ...]] = ("importing.css",)
-    import_games: ClassVar[tuple[str, ...]] = tuple(GAMES)
+    import_games: ClassVar[tuple[str, ...]] = tuple(NAMES)
     """The games whose characters the roster can hold."""
 
     def __init__(self) -> None:
@@ -69,7 +70,7 @@ class Importing(View):
             text=self._import_text,
             text_error=self._import_text_error,
             pastes=self._import_pastes,
-            exports={game: title for game, (title, kind) in GAMES.items() if kind in map(type, roster)},
+            exports={game: name for game, name in NAMES.items() if game in map(game_of, roster)},
             numbers=NUMBERS,
             words=WORDS,
         )
@@ -163,10 +164,10 @@ class Importing(View):
         self.toast(f"Roster: {', '.join(done)}.", "good")
 
     @action
-    def import_export(self, game: Literal["gurps", "sword-noir"]) -> None:
+    def import_export(self, game: Game) -> None:
         from turnorder.rosters import roster_csv
 
-        entries = [entry for entry in self.roster_entries() if isinstance(entry, GAMES[game][1])]
+        entries = [entry for entry in self.roster_entries() if game_of(entry) == game]
         # Without a byte order mark, Excel garbles accents.
         self.download(f"roster-{game}.csv", "\ufeff" + roster_csv(entries), "text/csv")
 
@@ -176,9 +177,7 @@ class Importing(View):
 
         roster = read_roster(data, file_name)
         if roster.game not in self.import_games:
-            raise InputError(
-                "", f"these are {GAMES[roster.game][0]} characters, which this roster cannot hold."
-            )
+            raise InputError("", f"these are {NAMES[roster.game]} characters, which this roster cannot hold.")
         waiting = sum(len(source.candidates) for source in self._import_sources)
         check_headcount("", waiting + len(roster.entries))
         return Source(

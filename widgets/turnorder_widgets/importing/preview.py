@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from turnorder.checks import InputError, shown, suggestion
+from turnorder.games import Game, game_of
 from turnorder.gurps.combatant import TRAITS, Combatant
 from turnorder.rosters import Roster
 from turnorder.rosters.export import cells_of, entry_of
-from turnorder.rosters.roster import Entry, Game, game_of
+from turnorder.rosters.roster import Entry
 from turnorder.rosters.typed.columns import title_of
 from turnorder.rosters.typed.lists import traits_in
 from turnorder.rosters.words import guarded, key, unguarded

@@ -1,7 +1,7 @@
 """What every part of the table shares: the open fight, saving a step, dialogs and dice."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import SystemRandom
 from textwrap import shorten
 from typing import Literal
@@ -62,6 +62,11 @@ class Desk(View):
         if not isinstance(table := self.open_fight.table, NoirTable):
             raise InputError("", "That is for a Sword Noir test, and this is a GURPS fight.")
         return table
+
+    @property
+    def is_fighting(self) -> bool:
+        table = self.saved.table if self.saved else None
+        return isinstance(table, GurpsTable) and table.fight is not None
 
     def commit(self, answer: Answer) -> bool:
         """Save a step before it is shown, or say which rule refuses it."""
@@ -167,5 +172,4 @@ class Desk(View):
         for place in range(len(totals)):
             if (total := typed.get(f"die{place}")) is not None:
                 totals[place] = total
-        asking = replace(asking, rolled=asking.rolled + self._rolled(asking.rolls, totals))
-        self.throw(asking.attempt, by_hand=True, rolled=asking.rolled)
+        self.throw(asking.attempt, by_hand=True, rolled=asking.rolled + self._rolled(asking.rolls, totals))

@@ -8,11 +8,12 @@ from markupsafe import Markup
 
 from turnorder import gurps, sword_noir
 from turnorder.checks import InputError, shown
+from turnorder.games import Game, Member, game_of
 from turnorder.gurps.combatant import TRAITS, Trait
 from turnorder.listing import sides_of
 from turnorder.sword_noir import character
 from turnorder.table import casting
-from turnorder.table.state import Game, Member, party_of
+from turnorder.table.state import party_of
 from turnorder_widgets.parts import action
 from turnorder_widgets.table.desk import Desk
 from turnorder_widgets.table.fields import LABELS, retyped, typed_as
@@ -23,7 +24,6 @@ Row = tuple[Where, int, int]
 """A list, a place in it, and the `row_layout` that the page was showing."""
 
 ROWS_A_PAGE = 40
-KINDS: dict[Game, type[Member]] = {"gurps": gurps.Combatant, "sword-noir": sword_noir.Character}
 
 
 class Editing(Desk):
@@ -74,7 +74,7 @@ class Editing(Desk):
         rows = [
             ((where, at, self.row_layout), each)
             for at, each in enumerate(self._entries(where))
-            if isinstance(each, KINDS[game]) and search.casefold() in f"{each.name} {each.side}".casefold()
+            if game_of(each) == game and search.casefold() in f"{each.name} {each.side}".casefold()
         ]
         pages = -(-len(rows) // ROWS_A_PAGE)
         page = max(0, min(self._pages[where], pages - 1))

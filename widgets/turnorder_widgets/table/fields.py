@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from turnorder import gurps
 from turnorder.checks import InputError, check_choice
+from turnorder.games import Member, game_of
 from turnorder.table.requests import M
-from turnorder.table.state import Game, Member
 from turnorder_widgets.importing.layout import NUMBERS
 
 LABELS = {"name": "Name", "side": "Side", **NUMBERS["gurps"], **NUMBERS["sword-noir"]}
@@ -30,8 +29,7 @@ def retyped(entry: M, typed: Mapping[str, str]) -> M:
     numbers = {field: text for field, text in typed.items() if field not in _WORDS}
     if not numbers.get("basic_speed", "unchanged").strip():
         raise InputError("Speed", "it is empty. Type a Basic Speed, such as 5.75.")
-    game: Game = "gurps" if isinstance(entry, gurps.Combatant) else "sword-noir"
-    read = entry_of(game, {"name": entry.name, "basic_speed": "0", **numbers})
+    read = entry_of(game_of(entry), {"name": entry.name, "basic_speed": "0", **numbers})
     values = {field: getattr(read, field) for field in numbers}
     values.update((field, typed[field].strip()) for field in _WORDS if field in typed)
     return replace(entry, **values)

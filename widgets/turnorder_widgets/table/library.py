@@ -11,9 +11,10 @@ from annotated_types import Interval
 from markupsafe import Markup
 
 from turnorder.checks import MAX_BYTES, MAX_NAME, InputError, check_choice, check_name
+from turnorder.games import NAMES, Game
 from turnorder.table import carrying
 from turnorder.table.examples import EXAMPLES
-from turnorder.table.state import Game, GurpsTable, NoirTable, Table, game_of
+from turnorder.table.state import GurpsTable, NoirTable, Table, game_on
 from turnorder_widgets.parts import Upload, action
 from turnorder_widgets.table.desk import Desk, roll_dice
 from turnorder_widgets.table.saves import Overtaken, Saved
@@ -23,8 +24,6 @@ if TYPE_CHECKING:  # The case reader loads with the first case, not with the pag
 
 FightId = Annotated[int, Interval(ge=1, lt=2**63)]
 
-GAME_TITLES: dict[Game, str] = {"gurps": "GURPS", "sword-noir": "Sword Noir"}
-
 
 class Library(Desk):
     offered: Case | None = None
@@ -33,7 +32,7 @@ class Library(Desk):
     """The fight whose party comes along to a new one."""
 
     def library(self) -> Markup:
-        return self.template("saved.html", fights=self.saves.fights(), games=GAME_TITLES)
+        return self.template("saved.html", fights=self.saves.fights(), games=NAMES)
 
     def choices(self) -> Markup:
         fights = [each for each in self.saves.fights() if not each.deleted]
@@ -45,7 +44,7 @@ class Library(Desk):
             fights=fights,
             source=source,
             party=[each.name for each in comes.cast] if comes else [],
-            party_game=game_of(comes) if comes else None,
+            party_game=game_on(comes) if comes else None,
         )
 
     def _party_source(self) -> Saved | None:
@@ -75,7 +74,7 @@ class Library(Desk):
     def new_fight(self, game: Game) -> None:
         source, self._source = self._party_source(), "open"
         empty: Table = GurpsTable() if game == "gurps" else NoirTable()
-        table = carrying.next_fight(source.table) if source and game_of(source.table) == game else empty
+        table = carrying.next_fight(source.table) if source and game_on(source.table) == game else empty
         self.turn_to(
             self.saves.create(self._unused("Fight" if game == "gurps" else "Initiative Test"), table)
         )

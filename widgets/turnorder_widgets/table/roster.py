@@ -7,12 +7,13 @@ from markupsafe import Markup
 
 from turnorder import gurps, sword_noir
 from turnorder.checks import InputError
+from turnorder.games import NAMES, Game, Member, game_of
 from turnorder.listing import sides_of
 from turnorder.table import casting, requests
-from turnorder.table.state import Game, GurpsTable, Member, game_of, party_of
+from turnorder.table.state import game_on, party_of
 from turnorder_widgets.importing import Importing
 from turnorder_widgets.parts import Upload, action
-from turnorder_widgets.table.editing import KINDS, Editing, Row
+from turnorder_widgets.table.editing import Editing, Row
 
 _USUAL_SPEED = 5
 
@@ -24,14 +25,14 @@ class Roster(Editing, Importing):
     @property
     def roster_game(self) -> Game:
         """The game whose characters are shown: that of the open fight, until the GM chooses."""
-        return self._game or (game_of(self.saved.table) if self.saved else "gurps")
+        return self._game or (game_on(self.saved.table) if self.saved else "gurps")
 
     @property
     def is_casting(self) -> bool:
         """Whether the open fight can still take characters from the roster that is shown."""
-        table = self.saved.table if self.saved else None
-        under_way = isinstance(table, GurpsTable) and table.fight is not None
-        return table is not None and game_of(table) == self.roster_game and not under_way
+        return (
+            self.saved is not None and game_on(self.saved.table) == self.roster_game and not self.is_fighting
+        )
 
     @property
     def usual_sides(self) -> tuple[str, str]:
@@ -41,13 +42,13 @@ class Roster(Editing, Importing):
         return party_of(table) or next((it.side for it in table.cast if it.side != foes), "Party"), foes
 
     def known(self, game: Game) -> list[Member]:
-        return [each for each in self.roster if isinstance(each, KINDS[game])]
+        return [each for each in self.roster if game_of(each) == game]
 
     def roster_regions(self) -> dict[str, Markup]:
         game = self.roster_game
         return {
             "body": self.template(
-                "roster.html", game=game, search=self._search, sides=sides_of(self.known(game))
+                "roster.html", games=NAMES, game=game, search=self._search, sides=sides_of(self.known(game))
             ),
             "grid": self.grid("roster", game, self._search),
             "import": self.import_panel(),
@@ -58,7 +59,7 @@ class Roster(Editing, Importing):
 
     def take_imported(self, added: Sequence[Member], updated: Sequence[Member]) -> None:
         self._keep([*added, *updated])
-        self._game = "gurps" if isinstance([*added, *updated][0], gurps.Combatant) else "sword-noir"
+        self._game = game_of([*added, *updated][0])
 
     def _keep(self, entries: Sequence[Member]) -> None:
         """Add to the roster, in place of any namesake."""
@@ -104,7 +105,7 @@ class Roster(Editing, Importing):
     def add(self, who: str, side: str = "") -> None:
         """Add "Ada" or "6 orcs" to the cast, with the roster's numbers if it has them."""
         table = self.open_fight.table
-        game = game_of(table)
+        game = game_on(table)
         name, count, entry = requests.requested(who, (*table.cast, *self.known(game)))
         is_there = entry in table.cast
         usual = entry.side if entry else None

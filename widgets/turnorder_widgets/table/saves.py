@@ -6,7 +6,8 @@ from datetime import datetime
 from typing import Protocol
 
 from turnorder.checks import InputError
-from turnorder.table.state import Game, Line, Member, Step, Table
+from turnorder.games import Game, Member
+from turnorder.table.state import Line, Step, Table
 from turnorder.table.tray import Spare
 
 

@@ -5,9 +5,9 @@ from typing import ClassVar
 
 from markupsafe import Markup
 
-from turnorder.table.state import GurpsTable, game_of
+from turnorder.table.state import game_on
 from turnorder_widgets.table.effects import Effects
-from turnorder_widgets.table.library import GAME_TITLES, Library
+from turnorder_widgets.table.library import Library
 from turnorder_widgets.table.log import Log
 from turnorder_widgets.table.roster import Roster
 from turnorder_widgets.table.setting import Setting
@@ -19,13 +19,8 @@ class GameTable(Effects, Testing, Setting, Log, Library, Roster):
     scripts: ClassVar[tuple[str, ...]] = ("typing.js",)
 
     def render(self) -> dict[str, Markup]:
-        main = self.template("desk.html", saved=self.saved, games=GAME_TITLES, game_of=game_of)
+        main = self.template("desk.html", saved=self.saved)
         return {"main": main, **self._body(), "dialog": self._dialog()}
-
-    @property
-    def is_fighting(self) -> bool:
-        table = self.saved.table if self.saved else None
-        return isinstance(table, GurpsTable) and table.fight is not None
 
     def _body(self) -> dict[str, Markup]:
         if self.tab == "roster":
@@ -36,7 +31,7 @@ class GameTable(Effects, Testing, Setting, Log, Library, Roster):
             return {"body": self.template("welcome.html")}
         if self.is_fighting:
             return {"body": self.template("fight.html"), **self.fight_regions(), "log": self.log_page()}
-        game = game_of(self.saved.table)
+        game = game_on(self.saved.table)
         return {
             "body": self.template(
                 "setup.html", game=game, cast=self.saved.table.cast, known=self.known(game)

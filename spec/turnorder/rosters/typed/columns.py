@@ -6,8 +6,9 @@ from dataclasses import dataclass, fields
 from difflib import get_close_matches
 
 from turnorder.checks import InputError, shown
+from turnorder.games import Game
 from turnorder.gurps.combatant import TRAITS, Combatant
-from turnorder.rosters.roster import Draft, Game
+from turnorder.rosters.roster import Draft
 from turnorder.rosters.words import is_number, key, plain, tidy
 from turnorder.sword_noir.character import Character
 

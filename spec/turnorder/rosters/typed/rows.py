@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Mapping
 
 from turnorder.checks import MAX_NAME, MAX_SCORE, InputError, check_choice, check_name, shown
+from turnorder.games import Game
 from turnorder.gurps.combatant import NUMBERS, SENSES, TRAITS, Combatant
-from turnorder.rosters.roster import Draft, Game, located
+from turnorder.rosters.roster import Draft, located
 from turnorder.rosters.traits import Listed, apply_traits
 from turnorder.rosters.typed.columns import SKILLS, title_of
 from turnorder.rosters.typed.lists import skills_in, traits_in
