@@ -1,10 +1,11 @@
 """A combatant's numbers, as they stand on the sheet."""
 
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from typing import Annotated, Literal, get_args
 
 from turnorder.display import Sheet
-from turnorder.fields import Field, check_fields
+from turnorder.fields import Field, check_fields, fields_of
 from turnorder.names import Count, Name, SideName
 from turnorder.validation import MAX_SCORE, InputError, check_count
 
@@ -86,6 +87,12 @@ class Combatant(Sheet):
         if self.asleep and self.left_behind:
             raise InputError("asleep", "a sleeper is in the order, so it is not left behind. Choose one.")
 
+    def __eq__(self, other: object) -> bool:
+        """Python takes False for 0, but to lack a sense is not to have it at 0."""
+        if type(other) is not type(self):
+            return NotImplemented
+        return _values(self) == _values(other) and _lacking(self) == _lacking(other)
+
     @property
     def perception(self) -> int:
         return self.iq if self.per is None else self.per
@@ -133,3 +140,10 @@ class Combatant(Sheet):
             smell=self.perception if self.smell is None else self.smell,
             basic_move=self.unladen_move,
         )
+
+
+_values = attrgetter(*fields_of(Combatant))
+
+
+def _lacking(combatant: object) -> list[bool]:
+    return [getattr(combatant, sense) is False for sense in SENSES]

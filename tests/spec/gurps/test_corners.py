@@ -66,3 +66,29 @@ def test_a_fight_takes_a_list_of_fighters_and_finds_a_name_in_either_unicode_for
 
 def test_a_maneuver_is_named_as_the_books_print_it():
     assert maneuver_name("move-and-attack") == "Move and Attack"
+
+
+def test_a_sense_at_0_is_not_a_sense_that_is_lacking():
+    dim, blind = replace(ADA, vision=0), replace(ADA, vision=False)
+    assert len({dim, blind, replace(ADA, vision=0), replace(BO, vision=0)}) == 3
+    assert dim != dim.name
+
+
+def test_slowing_the_slowed_does_not_cost_a_second_slot_running():
+    assert not gurps.up(play([ADA], Slow("Ada"), Act(), Slow("Ada"))).is_lost
+
+
+def test_an_initiative_of_0_ranks_below_one_of_1_and_no_dice_roll_0():
+    @house_rule("turn_order")
+    def slowest_first(combatant, roll):
+        return 7 - combatant.basic_speed + roll
+
+    assert [(it.name, it.initiative) for it in play([ADA, BO], turn_order=slowest_first).order] == [
+        ("Bo", 1),
+        ("Ada", 0),
+    ]
+
+
+def test_a_fighters_sheet_holds_no_dice_that_it_has_yet_to_roll():
+    (ada,) = play([replace(ADA, initiative_dice=(3, 4))], turn_order="rolled").order
+    assert (ada.combatant.initiative_dice, ada.spare_initiative_dice) == ((), (4,))

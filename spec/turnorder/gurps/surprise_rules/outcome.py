@@ -15,9 +15,7 @@ from turnorder.gurps.readings import Readings
 from turnorder.gurps.surprise_rules import contests
 from turnorder.gurps.surprise_rules.chance import NO_CHANCE
 from turnorder.gurps.surprise_rules.contests import Contestant, HouseRuleSide, Surprised
-from turnorder.gurps.surprise_rules.scores import (
-    DETECTION,
-)
+from turnorder.gurps.surprise_rules.scores import DETECTION
 from turnorder.house_rules import HouseRule
 from turnorder.odds import Distribution, chances, distinct_throws
 from turnorder.ruling import Rule

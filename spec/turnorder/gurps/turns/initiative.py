@@ -113,9 +113,8 @@ def with_next_round(step: Accepted, dice: Sequence[Rolled]) -> Accepted | RollsN
         rule.check_loaded()
     if not (rule and rule.each_round and round_is_over(fight)):
         return step
-    if isinstance(
-        fighters := with_initiative(fight.order, fight.readings, fight.round + 1, dice), RollsNeeded
-    ):
+    fighters = with_initiative(fight.order, fight.readings, fight.round + 1, dice)
+    if isinstance(fighters, RollsNeeded):
         return fighters
     if isinstance(order := opening_order(fighters, fight.readings), RollsNeeded):
         return order
