@@ -67,6 +67,10 @@ class GurpsCase(_Heading):
         Field("Script", "If present, even empty, the fight is played."),
     ] = None
     surprise: Annotated[gurps.Scene | None, Field("Surprise", "If present, surprise is decided.")] = None
+    hidden: Annotated[
+        tuple[str, ...],
+        Field("Hidden", "Whom the table keeps from the players' view. No rule reads it.", kind="name"),
+    ] = ()
     expect: _Expect = None
 
     def __post_init__(self) -> None:
@@ -76,6 +80,8 @@ class GurpsCase(_Heading):
         check_steps(sum(map(repeats, script)))
         muster(self.combatants)
         cast = {name for wave in waves_of(self) for name in wave.names}
+        for name in self.hidden:
+            check_choice("hidden", name, cast, "anyone in this case")
         for number, step in enumerate(script, 1):
             named = names_in(step)
             if isinstance(step, gurps.Join) and isinstance(step.combatant, str):

@@ -246,3 +246,12 @@ def test_a_table_of_the_wrong_shape_still_has_a_form(visit, odd):
     page = visit().send("open_pasted", text=f'game = "gurps"\n{odd}')
     assert page.text("#case-error")
     assert "Newcomer" in page.click("#r-combatants-add-combatant").view.text
+
+
+def test_whoever_is_hidden_stays_hidden_through_edits(visit):
+    page = visit(new="gurps").send("fill", control="f-hidden-list", value="Orc")
+    page.change("#f-combatants-1-name", "Assassin").change("#f-combatants-1-count", "2")
+    assert page.view.result.case.hidden == ("Assassin 1", "Assassin 2")
+    with pytest.raises(InputError, match=r"hidden: .Assassin 1. is not anyone in this case"):
+        read_case(page.view.text.replace('name = "Assassin"', 'name = "Thug"'))
+    assert page.click("#r-combatants-1-remove").view.result.case.hidden == ()

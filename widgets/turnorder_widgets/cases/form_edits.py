@@ -90,11 +90,16 @@ def _recast(before: Table, after: Table, place: Place) -> Table:
     if key == "name" and (taken := others.intersection(now.get(entry, ()))):
         raise InputError(address(place), f"{shown(min(taken))} is taken. Choose another name.")
     renaming = {old: new for at in was for old, new in zip(was[at], now.get(at, ()), strict=False)}
+    if was.get(entry) and all(name in items(before, "hidden") for name in was[entry]):
+        more = now.get(entry, ())[len(was[entry]) :]
+        return _renamed(after, renaming, {}, more)
     return _renamed(after, renaming, {})
 
 
-def _renamed(table: Table, people: Mapping[str, str], teams: Mapping[str, str]) -> Table:
-    """Dice and approaches go with their owners, and are dropped once those are gone."""
+def _renamed(
+    table: Table, people: Mapping[str, str], teams: Mapping[str, str], to_hide: Sequence[str] = ()
+) -> Table:
+    """Dice, approaches and being hidden go with their owners, and are dropped once those are gone."""
 
     def person(value: object) -> object:
         if isinstance(value, list):
@@ -110,6 +115,8 @@ def _renamed(table: Table, people: Mapping[str, str], teams: Mapping[str, str]) 
     if declared := items(table, "surprise", "declared"):
         renamed = [teams.get(it) or person(it) if isinstance(it, str) else it for it in declared]
         table = with_value(table, ("surprise", "declared"), renamed)
+    hidden = [it for it in (*map(person, items(table, "hidden")), *to_hide) if it in names(table)]
+    table = with_value(table, ("hidden",), hidden or None)
 
     attempts = ((*place, "rolls") for place in places_in(table, "seize"))
     by_side: list[Place] = [("surprise", "sides"), *places_in(table, "rolls"), *attempts]

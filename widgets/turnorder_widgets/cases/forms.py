@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from turnorder import Reading, gurps, sword_noir
-from turnorder.cases.case import STEPS, Seize
+from turnorder.cases.case import STEPS, GurpsCase, Seize
 from turnorder.fields import Field, fields_of
 from turnorder.gurps.turns.initiative import initiative_rule
 from turnorder.house_rules import HouseRule
@@ -30,6 +30,7 @@ _PROMINENT: dict[type, tuple[str, ...]] = {
 """The fields that a folded row shows, beside those that are required or filled in."""
 _STEP_TITLES = {do: do.replace("-", " ").capitalize() for do in STEPS} | {"trigger": "Trigger a Wait"}
 _ENGAGED = Field("Who, with commas between", "", kind="name", many=True)
+_HIDDEN = replace(fields_of(GurpsCase)["hidden"], label="Hidden from the players, with commas between")
 
 ABOUT = (
     Field("Question", "", key="question", kind="text", blank="What are you arguing about?", required=True),
@@ -84,7 +85,7 @@ class Form:
         self.sections = [
             *(self._noir() if noir else self._gurps()),
             self._readings(sword_noir.READINGS if noir else gurps.READINGS),
-            FormRow((), self._controls((), ABOUT), "About this case"),
+            FormRow((), self._controls((), ABOUT if noir else (*ABOUT, _HIDDEN)), "About this case"),
         ]
         self.rows = {row.id: row for section in self.sections for row in section.walk()}
         self.controls = {each.id: each for row in self.rows.values() for each in row.controls}
