@@ -12,14 +12,13 @@ from turnorder.cases.comparison.quick_forecast import USUAL_ROUNDS, quick_foreca
 from turnorder.cases.comparison.refitting import with_open_dice
 from turnorder.cases.comparison.rerun import ExtraRoll, Rerunner
 from turnorder.cases.comparison.side_by_side import side_by_side
-from turnorder.cases.forecasting.display import mean_text
 from turnorder.cases.forecasting.forecasts import Forecast
 from turnorder.cases.play.budget import MAX_WORK, Budget
 from turnorder.cases.text.load import Source, open_case
 from turnorder.choices import Choice
 from turnorder.display import grid, muted, panel, tag
 from turnorder.house_rules import HouseRule, one_of_each
-from turnorder.odds import percent
+from turnorder.odds import mean_text, percent
 from turnorder.progress import Pulse
 from turnorder.ruling import Option, Reading, counted, listed, one_line
 

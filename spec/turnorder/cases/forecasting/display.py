@@ -1,23 +1,12 @@
 """A forecast as a table, at a prompt and in a notebook."""
 
-from fractions import Fraction
 from itertools import groupby
 
-from turnorder.cases.forecasting.estimates import Estimate, EstimatedDistribution
+from turnorder.cases.forecasting.estimates import EstimatedDistribution
 from turnorder.cases.forecasting.forecasts import Forecast
 from turnorder.display import grid, muted, odds_bar, panel, show_as, tag
-from turnorder.odds import percent, worded
+from turnorder.odds import mean_text, percent, worded
 from turnorder.ruling import counted, listed, one_line
-
-
-def chance_text(chance: Fraction) -> str:
-    if isinstance(chance, Estimate):
-        return f"{float(chance):.1%} ± {max(chance.margin, 0.001):.1%}"
-    return percent(chance)
-
-
-def mean_text(mean: Fraction) -> str:
-    return f"{float(mean):.2f}" + (f" ± {max(mean.margin, 0.01):.2f}" if isinstance(mean, Estimate) else "")
 
 
 def _heading(forecast: Forecast) -> str:
@@ -31,7 +20,7 @@ def _rows(forecast: Forecast) -> list[list[str]]:
     def odds_of(name: str) -> tuple[str, ...]:
         return (
             forecast.sides[name],
-            *map(chance_text, forecast.acts[name]),
+            *map(percent, forecast.acts[name]),
             mean_text(forecast.maneuvers[name]),
         )
 
@@ -86,8 +75,7 @@ def _html(forecast: Forecast) -> str:
 
 
 def _estimates(odds: EstimatedDistribution[object]) -> str:
-    each = ", ".join(f"{value} {chance_text(chance)}" for value, chance in odds.outcomes)
-    return one_line(f"Estimated from {odds.samples:,} fights: {each}.")
+    return one_line(f"Estimated from {odds.samples:,} fights: {worded(odds.outcomes)}.")
 
 
 show_as(Forecast, _text, _html)

@@ -13,7 +13,7 @@ from turnorder.cases.play.gurps import check_name_is_new
 from turnorder.engine import rolling_with
 from turnorder.gurps import Fight, Turn
 from turnorder.gurps.play import begin, play
-from turnorder.odds import Distribution, as_number
+from turnorder.odds import Distribution, Estimate, as_number
 
 H = TypeVar("H", bound=Hashable)
 
@@ -21,33 +21,19 @@ _Z = 1.96
 """Standard errors in a margin that holds 19 times in 20."""
 
 
-class Estimate(Fraction):
-    """A number from a sample. The true one is within `margin` of it, 19 times in 20."""
+def estimated_chance(hits: int, samples: int) -> Estimate:
+    """The margin reaches the further end of Wilson's interval, so it is never 0."""
+    share, pull = hits / samples, _Z**2 / samples
+    spread = _Z * sqrt(share * (1 - share) / samples + pull / samples / 4)
+    return Estimate(hits, samples, (pull * abs(0.5 - share) + spread) / (1 + pull))
 
-    margin: float = float("nan")
 
-    @classmethod
-    def of_chance(cls, hits: int, samples: int) -> "Estimate":
-        """The margin reaches the further end of Wilson's interval, so it is never 0."""
-        share, pull = hits / samples, _Z**2 / samples
-        spread = _Z * sqrt(share * (1 - share) / samples + pull / samples / 4)
-        estimate = cls(hits, samples)
-        estimate.margin = (pull * abs(0.5 - share) + spread) / (1 + pull)
-        return estimate
-
-    @classmethod
-    def of_mean(cls, counts: Mapping[int, int] | Mapping[Fraction, int]) -> "Estimate":
-        """From how often each value came up. Even a sample that never varied may have missed something."""
-        samples = sum(counts.values())
-        estimate = cls(sum(Fraction(value) * times for value, times in counts.items()) / samples)
-        squares = sum((value - estimate) ** 2 * times for value, times in counts.items())
-        estimate.margin = max(_Z * sqrt(squares / max(samples - 1, 1) / samples), _Z**2 / samples)
-        return estimate
-
-    def __str__(self) -> str:
-        return f"about {float(self):.3f} ± {max(self.margin, 0.001):.3f}"
-
-    __repr__ = __str__
+def estimated_mean(counts: Mapping[int, int] | Mapping[Fraction, int]) -> Estimate:
+    """From how often each value came up. Even a sample that never varied may have missed something."""
+    samples = sum(counts.values())
+    mean = Fraction(sum(value * times for value, times in counts.items()), samples)
+    squares = sum((value - mean) ** 2 * times for value, times in counts.items())
+    return Estimate(mean, margin=max(_Z * sqrt(squares / max(samples - 1, 1) / samples), _Z**2 / samples))
 
 
 class EstimatedDistribution(Distribution[H]):
@@ -58,16 +44,16 @@ class EstimatedDistribution(Distribution[H]):
     @classmethod
     def of_counts(cls, counts: Counter[H]) -> "EstimatedDistribution[H]":
         samples = counts.total()
-        odds = cls({value: Estimate.of_chance(hits, samples) for value, hits in counts.items()})
+        odds = cls({value: estimated_chance(hits, samples) for value, hits in counts.items()})
         odds.samples = samples
         return odds
 
     def __missing__(self, value: H) -> Fraction:
-        return Estimate.of_chance(0, self.samples)
+        return estimated_chance(0, self.samples)
 
     @property
     def mean(self) -> Fraction:
-        return Estimate.of_mean(
+        return estimated_mean(
             {as_number(value): int(chance * self.samples) for value, chance in self.items()}
         )
 

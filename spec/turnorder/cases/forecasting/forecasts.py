@@ -8,7 +8,12 @@ from functools import cached_property
 from typing import TypeVar
 
 from turnorder.cases.case import Case, Chosen, GurpsCase, NoirCase, waves_of, with_readings
-from turnorder.cases.forecasting.estimates import Estimate, EstimatedDistribution, sampled
+from turnorder.cases.forecasting.estimates import (
+    EstimatedDistribution,
+    estimated_chance,
+    estimated_mean,
+    sampled,
+)
 from turnorder.cases.forecasting.falls import Weighted, distinct_falls
 from turnorder.cases.forecasting.limits import MAX_ROUNDS, MAX_STATES, check_states
 from turnorder.cases.forecasting.separately import tally
@@ -63,7 +68,7 @@ class Forecast:
         case = self._checked(question)
         if self.samples:
             fights = sampled(case, self.rounds, self.samples, self.seed)
-            return Estimate.of_chance(
+            return estimated_chance(
                 sum(any(question(it) for it, _ in steps) for steps in fights), self.samples
             )
         return 1 - sum((chance for _, chance in final_states(case, self.rounds, question)), Fraction(0))
@@ -174,10 +179,10 @@ def _estimated(blank: Forecast, case: GurpsCase, samples: int, pulse: Pulse) -> 
     return replace(
         blank,
         acts=FrozenDict(
-            {name: tuple(Estimate.of_chance(acts[name, n], samples) for n in rounds) for name in present}
+            {name: tuple(estimated_chance(acts[name, n], samples) for n in rounds) for name in present}
         ),
-        maneuvers=FrozenDict({name: Estimate.of_mean(by_name[name]) for name in present}),
-        maneuvers_by_side=FrozenDict({side: Estimate.of_mean(by_side[side]) for side in present.values()}),
+        maneuvers=FrozenDict({name: estimated_mean(by_name[name]) for name in present}),
+        maneuvers_by_side=FrozenDict({side: estimated_mean(by_side[side]) for side in present.values()}),
         sides=FrozenDict(present),
     )
 

@@ -1,10 +1,14 @@
+import copy
+import pickle
 from dataclasses import replace
+from fractions import Fraction
 
 import pytest
 
 from turnorder import InputError
 from turnorder.cases import GurpsCase, NoirCase, forecast
 from turnorder.gurps import Combatant, Scene
+from turnorder.odds import Distribution, Estimate, percent
 from turnorder.sword_noir import Character
 
 ADA, ORC = Combatant("Ada", "Party", 7), Combatant("Orc", "Orcs", 5, iq=9)
@@ -56,6 +60,30 @@ def test_an_estimate_is_near_the_exact_answer_and_never_shows_as_exact():
     for shown in (repr(rough), rough._repr_html_(), repr(odds), odds._repr_html_()):
         assert "Estimated from 300 fights" in shown and "±" in shown
     assert "±" not in repr(exact)
+
+
+@pytest.mark.parametrize(
+    ("work", "value", "margin"),
+    [
+        (lambda it: 1 - it, 0.75, 0.05),
+        (lambda it: Fraction(1, 2) + it, 0.75, 0.05),
+        (lambda it: sum([it, it, it]), 0.75, 0.15),
+        (lambda it: it - it, 0, 0.1),
+        (lambda it: 100.0 * it, 25, 5),
+        (lambda it: it / 5, 0.05, 0.01),
+        (lambda it: 1 / it, 4, 1),
+        (lambda it: 1 / (it - 0.21), 25, float("inf")),
+        (lambda it: it**2, 0.0625, 0.0275),
+        (lambda it: abs(-it), 0.25, 0.05),
+        (lambda it: round(it, 1), 0.2, 0.1),
+        (lambda it: Distribution.of([(2, it), (0, 1 - it)]).mean, 0.5, 0.1),
+        (lambda it: pickle.loads(pickle.dumps(copy.deepcopy(it))), 0.25, 0.05),
+    ],
+)
+def test_what_is_worked_out_from_an_estimate_is_an_estimate(work, value, margin):
+    found = work(Estimate(1, 4, margin=0.05))
+    assert (float(found), found.margin) == pytest.approx((value, margin))
+    assert "±" in f"{found}" and "±" in percent(found)
 
 
 def test_an_estimate_repeats_with_its_seed():
