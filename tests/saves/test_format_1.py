@@ -14,8 +14,8 @@ from tests.widgets.table.model.sittings import next_turn
 from turnorder import InputError, gurps
 from turnorder.cases import read_case, run, write_case
 from turnorder.dice import RollsNeeded
-from turnorder_apps.storage.database import FILE_NAME
 from turnorder_apps.storage.migrations import format_1
+from turnorder_apps.storage.schema import FILE_NAME
 from turnorder_apps.storage.sqlite_store import SqliteSaves
 from turnorder_widgets.table.model import carry_over
 from turnorder_widgets.table.model.case_conversion import ends_alike, to_case

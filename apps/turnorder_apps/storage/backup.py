@@ -10,7 +10,8 @@ from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 from turnorder.validation import MAX_BYTES, InputError, shown
-from turnorder_apps.storage.database import Database, connect, copy_pages, snapshot
+from turnorder_apps.storage.connection import connect, copy_pages, snapshot
+from turnorder_apps.storage.database import Database
 from turnorder_apps.storage.errors import explaining
 from turnorder_apps.storage.salvage import Copy, salvaged
 from turnorder_apps.storage.schema import FILE_NAME
@@ -111,11 +112,13 @@ def _database_in(files: _Files) -> Copy:
         for name in (FILE_NAME, f"{FILE_NAME}-journal"):
             if content := files.get(PurePosixPath(name)):
                 Path(scratch, name).write_bytes(content)
-        with closing(connect(Path(scratch, FILE_NAME))) as sql, snapshot(sql):
-            copy = salvaged(sql)
-    if not copy.format:
+        with closing(connect(file := Path(scratch, FILE_NAME))) as sql, snapshot(sql):
+            copy = salvaged(sql, file)
+    if not copy.format or (copy.damaged_tables and copy.is_empty()):
         copy.close()
-        raise InputError("", f"this backup's database is empty. {_ANOTHER_COPY}")
+        raise InputError(
+            "", f"this backup's database is {'damaged' if copy.format else 'empty'}. {_ANOTHER_COPY}"
+        )
     return copy
 
 

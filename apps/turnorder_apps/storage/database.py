@@ -2,54 +2,28 @@
 
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from datetime import date
 from itertools import count
 from pathlib import Path
 from typing import Concatenate, ParamSpec, TypeVar
 
 from turnorder.ruling import listed
 from turnorder.validation import InputError
+from turnorder_apps.storage.connection import connect, copy_pages, snapshot
 from turnorder_apps.storage.errors import explaining, skipping_damage
-from turnorder_apps.storage.salvage import Copy, salvaged
-from turnorder_apps.storage.schema import FILE_NAME as FILE_NAME
-from turnorder_apps.storage.schema import FORMAT, Sql, format_of
-from turnorder_widgets.files import replacing
+from turnorder_apps.storage.salvage import Copy, salvaged, stated_format
+from turnorder_apps.storage.schema import FORMAT, Sql, first_page, format_of
+from turnorder_widgets.files import write_file
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_WAIT_SECONDS = 10
 _MOST_NAMED = 8
 _IF_UNUSABLE = (
     "It has been left alone. Stop Turn Order, move the file away, start again and restore a backup. "
     "Or choose another folder with --data-dir."
 )
-
-
-def connect(file: Path) -> Sql:
-    # A notebook may call from two threads, though never at once.
-    sql = sqlite3.connect(file, timeout=_WAIT_SECONDS, isolation_level=None, check_same_thread=False)
-    sql.text_factory = lambda text: text.decode(errors="replace")
-    sql.execute("PRAGMA fullfsync = ON")  # On macOS, a plain fsync stops at the drive's cache.
-    sql.execute("PRAGMA writable_schema = ON")  # Otherwise SQLite reads nothing of a file that is cut short.
-    return sql
-
-
-@contextmanager
-def snapshot(sql: Sql) -> Iterator[Sql]:
-    """A transaction that only reads. It is rolled back, since one that has met damage cannot be committed."""
-    sql.execute("BEGIN")
-    try:
-        yield sql
-    finally:
-        sql.rollback()
-
-
-def copy_pages(source: Sql, file: Path) -> None:
-    """Page for page, damage and all."""
-    with replacing(file) as temporary, closing(sqlite3.connect(temporary)) as copy:
-        copy.execute("PRAGMA journal_mode = OFF")
-        source.backup(copy)
 
 
 class Database:
@@ -61,6 +35,7 @@ class Database:
 
     def __init__(self, file: Path) -> None:
         self.file = file
+        self._daily_copy = file.with_stem(f"{file.stem}-previous")
         self.generation = 0
         """Rises whenever the file has been changed by anything but this object's own writes."""
         self.damage = ""
@@ -73,7 +48,7 @@ class Database:
             with self._explaining():
                 self._state, self._version = self._file_state(), self._data_version()
                 # A damaged one waits for a write, so that it is the GM who is told what is lost.
-                if format_of(self._connection) < FORMAT and self._is_intact():
+                if stated_format(self._connection) in range(FORMAT) and self._is_intact():
                     self._rebuild()
         except InputError:
             self.close()
@@ -122,18 +97,18 @@ class Database:
                     with skipping_damage():
                         if format_of(sql) == FORMAT:
                             return query(sql, *args, **kwargs)
-                    self._copy = salvaged(sql)
+                    self._copy = salvaged(sql, self.file)
                 if self._copy.damaged_tables:
                     self.damage = (
-                        f"{self.file.name} is damaged. {_losses(self._copy)} "
-                        "The rest is safe to use, and your next change repairs the file."
+                        f"{self.file.name} is damaged. {self._losses(self._copy)} "
+                        "Play on: your next change repairs the file."
                     )
             return query(self._copy.sql, *args, **kwargs)
 
     def copy(self) -> Copy:
         self.follow()
         with self._explaining(), snapshot(self._connection) as sql:
-            return salvaged(sql)
+            return salvaged(sql, self.file)
 
     @contextmanager
     def writing(self) -> Iterator[Sql]:
@@ -143,6 +118,8 @@ class Database:
             # Checked at the first write and not on opening, since it reads the whole file.
             if self._copy or not (self._is_checked or self._is_current()):
                 self._rebuild()
+            elif not self._is_checked:
+                self._keep_daily_copy()
         self._is_checked = True
         with explaining(str(self.file), "Nothing was changed. Try again, and it will be repaired first."):
             self._connection.execute("PRAGMA synchronous = EXTRA")
@@ -162,26 +139,44 @@ class Database:
         return False
 
     def _is_current(self) -> bool:
-        return format_of(self._connection) == FORMAT and self._is_intact()
+        return stated_format(self._connection) == FORMAT and self._is_intact()
+
+    def _keep_daily_copy(self) -> None:
+        """Before the first change of a day. A full disk is no reason to stop play."""
+        with suppress(OSError, sqlite3.Error), snapshot(self._connection) as sql:
+            if date.fromtimestamp(self.file.stat().st_mtime) < date.today():
+                format_of(sql)  # Takes the lock, which `backup` would wait for without end.
+                copy_pages(sql, self._daily_copy)
+
+    def _replace_first_page(self) -> Path:
+        """SQLite cannot even lock a file without one. Gives the name under which the old file is kept."""
+        with closing(salvaged(self._connection, self.file)) as copy:
+            write_file(kept := self._unused_name("damaged"), self.file.read_bytes())
+        if self._file_state() == self._state:  # Or else another tab has got here first.
+            with self.file.open("rb+") as file:
+                file.write(first_page(copy.format))
+        self._reopen()
+        return kept
 
     def _rebuild(self) -> None:
         """One transaction on the file itself, so a kill leaves it as it was, and other tabs follow."""
+        kept = self._replace_first_page() if stated_format(self._connection) is None else None
         sql, damage = self._connection, ""
         sql.execute("PRAGMA synchronous = EXTRA")
         sql.execute("BEGIN EXCLUSIVE")
         sql.execute("PRAGMA locking_mode = EXCLUSIVE")  # `backup` takes no transaction, so keep the lock.
         sql.rollback()
         try:
-            with closing(salvaged(sql)) as copy:
-                is_damaged = bool(copy.damaged_tables) or not self._is_intact()
+            with closing(salvaged(sql, self.file)) as copy:
+                is_damaged = bool(kept or copy.damaged_tables) or not self._is_intact()
                 if is_damaged or copy.format != FORMAT:  # Or else another tab has got here first.
-                    kept = self._unused_name("damaged" if is_damaged else f"format-{copy.format}")
-                    if copy.format:
+                    if copy.format and not kept:
+                        kept = self._unused_name("damaged" if is_damaged else f"format-{copy.format}")
                         copy_pages(sql, kept)
                     copy.sql.backup(sql)
-                if is_damaged:
+                if is_damaged and kept:
                     damage = (
-                        f"{self.file.name} was damaged, and has been repaired. {_losses(copy)} "
+                        f"{self.file.name} was damaged, and has been repaired. {self._losses(copy)} "
                         f"The damaged file is kept as {kept.name}."
                     )
         finally:
@@ -196,9 +191,12 @@ class Database:
     def _explaining(self) -> AbstractContextManager[None]:
         return explaining(str(self.file), _IF_UNUSABLE)
 
-
-def _losses(copy: Copy) -> str:
-    lost = list(copy.losses())
-    if len(lost) > _MOST_NAMED:
-        lost[_MOST_NAMED - 1 :] = [f"{len(lost) - _MOST_NAMED + 1} more, which Back up everything lists"]
-    return f"Lost, unless you have a backup: {listed(lost)}." if lost else "Nothing is lost."
+    def _losses(self, copy: Copy) -> str:
+        if not (lost := list(copy.losses())):
+            return "Nothing is lost."
+        if len(lost) > _MOST_NAMED:
+            lost[_MOST_NAMED - 1 :] = [f"{len(lost) - _MOST_NAMED + 1} more, which Back up everything lists"]
+        text = f"Lost, unless you have a backup: {listed(lost)}."
+        if self._daily_copy.exists():
+            text += f" An earlier day's copy is {self._daily_copy}. Drop it on this page to restore it."
+        return text

@@ -5,15 +5,27 @@ Migrating, repairing, backing up and restoring all start from one.
 
 import sqlite3
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import closing
+from dataclasses import dataclass, replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from turnorder.ruling import counted
 from turnorder.validation import shown
 from turnorder_apps.storage import fight_rows, migrations, roster_rows
+from turnorder_apps.storage.connection import connect
 from turnorder_apps.storage.errors import skipping_damage
 from turnorder_apps.storage.fight_rows import HUGE
-from turnorder_apps.storage.schema import FORMAT, Sql, create_tables, format_of
+from turnorder_apps.storage.schema import (
+    FILE_NAME,
+    FORMAT,
+    PAGE_SIZE,
+    Sql,
+    create_tables,
+    first_page,
+    format_of,
+)
 from turnorder_widgets.table.store import Damaged
 
 _WIDEST_GAP = 1 << 32
@@ -38,10 +50,13 @@ class Copy:
     def close(self) -> None:
         self.sql.close()
 
+    def is_empty(self) -> bool:
+        return not self.sql.execute("SELECT 1 FROM fights UNION SELECT 1 FROM roster").fetchone()
+
     def losses(self) -> Iterator[str]:
         """Everything that cannot be read, by name. This reads every step of every fight."""
-        query = "SELECT id, CAST(name AS TEXT), deleted FROM fights"
-        for fight, name, deleted in self.sql.execute(query).fetchall():
+        fights = self.sql.execute("SELECT id, CAST(name AS TEXT), deleted FROM fights").fetchall()
+        for fight, name, deleted in fights:
             if deleted and not self.damaged_tables:
                 continue  # Deleting a damaged fight is how the GM stops hearing of it.
             try:
@@ -50,26 +65,66 @@ class Copy:
                     yield f"{counted(lost, 'step')} of the history of {shown(name)}"
             except Damaged:
                 yield f"the fight {shown(name)}"
-        if "fights" in self.damaged_tables:
+        if "fights" in self.damaged_tables and any(name.startswith(_RECOVERED) for _, name, _ in fights):
             yield f"the name and history of each fight that is now called {shown(_RECOVERED)}"
+        if {"fights", "cells"} <= self.damaged_tables:
+            yield "any other fight that is not listed" if fights else "every fight"
         yield from (f"the character {shown(name)}" for name in roster_rows.read(self.sql).damaged)
         if "roster" in self.damaged_tables:
-            yield "some of the roster's characters, with their names"
+            yield "any character that the roster no longer lists"
         if "roster_steps" in self.damaged_tables:
             yield "the roster's Undo history"
 
 
-def salvaged(source: Sql) -> Copy:
-    """The caller holds a transaction on `source`, so the copy is of one moment."""
-    version = format_of(source)
+def stated_format(source: Sql) -> int | None:
+    """None if the file's first page, which has its format and describes its tables, is damaged."""
+    with skipping_damage():
+        if version := format_of(source):
+            source.execute("SELECT fight, key, value FROM cells LIMIT 0")
+            for table in _tables_in(version):
+                source.execute(f"SELECT {_COLUMNS[table]} FROM {table} LIMIT 0")
+        return version
+    return None
+
+
+def _tables_in(version: int) -> list[str]:
+    return [table for table in _COLUMNS if version > 1 or table != "roster_steps"]
+
+
+def salvaged(source: Sql, file: Path) -> Copy:
+    """The caller holds a transaction on `source`, which is open on `file`, so the copy is of one moment."""
+    version = stated_format(source)
+    return _without_first_page(file.read_bytes()) if version is None else _copied(source, version)
+
+
+def _without_first_page(content: bytes) -> Copy:
+    """The format's number is gone too, so take the newest under which the least is lost.
+
+    An older one must do better, since migrating a newer file could mark a foe as a player's character.
+    Format 1 alone has an index on page 7, and the first byte of a page says if it is part of one.
+    """
+    is_format_1 = content[6 * PAGE_SIZE :].startswith((b"\x02", b"\x0a"))
+    versions = sorted(range(FORMAT, 0, -1), key=lambda it: not (is_format_1 and it == 1))
+    with TemporaryDirectory() as scratch:
+        (file := Path(scratch, FILE_NAME)).write_bytes(first_page(FORMAT) + content[PAGE_SIZE:])
+        with closing(connect(file)) as source:
+            copies = [_copied(source, versions[0])]
+            if not copies[0].is_empty() and any(copies[0].losses()):
+                copies += [_copied(source, version) for version in versions[1:]]
+    best, *others = sorted(copies, key=lambda it: len(list(it.losses())))
+    for copy in others:
+        copy.close()
+    return replace(best, damaged_tables=best.damaged_tables | {"sqlite_master"})
+
+
+def _copied(source: Sql, version: int) -> Copy:
     sql = sqlite3.connect("", check_same_thread=False)
     create_tables(sql)
     reader = _Reader(source)
     if version:
         with sql:
-            for table in _COLUMNS:
-                if version > 1 or table != "roster_steps":
-                    _copy_rows(reader, sql, table)
+            for table in _tables_in(version):
+                _copy_rows(reader, sql, table)
             _copy_cells(reader, sql)
             if reader.damaged & {"roster", "roster_steps"}:
                 sql.execute("DELETE FROM roster_steps")  # With a gap, Undo could bring back the wrong entry.

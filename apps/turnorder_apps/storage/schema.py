@@ -1,11 +1,15 @@
 """The database's tables, and the version of all that is saved."""
 
 import sqlite3
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from turnorder_apps.storage.errors import Unusable
 
 FORMAT = 3
 FILE_NAME = "turnorder.sqlite3"
+PAGE_SIZE = 4096
 
 Sql = sqlite3.Connection
 
@@ -34,8 +38,22 @@ _TABLES = """
 """
 
 
-def create_tables(sql: Sql) -> None:
-    sql.executescript(f"{_TABLES} PRAGMA application_id = {_APPLICATION}; PRAGMA user_version = {FORMAT}")
+def create_tables(sql: Sql, version: int = FORMAT) -> None:
+    settings = f"PRAGMA application_id = {_APPLICATION}; PRAGMA user_version = {version};"
+    sql.executescript(f"PRAGMA page_size = {PAGE_SIZE}; BEGIN; {_TABLES} {settings} COMMIT")
+
+
+def first_page(version: int) -> bytes:
+    """One that can stand in for the damaged first page of any of our files.
+
+    That page says where each table starts. Every format has made its tables in the same order, so they start
+    on the same pages, and SQLite never moves those. See https://www.sqlite.org/fileformat2.html.
+    """
+    with TemporaryDirectory() as scratch:
+        with closing(sqlite3.connect(file := Path(scratch, FILE_NAME))) as sql:
+            create_tables(sql, version)
+        page = file.read_bytes()[:PAGE_SIZE]
+    return page[:28] + bytes(4) + page[32:]  # With no count of pages, SQLite goes by the file's size.
 
 
 def format_of(sql: Sql) -> int:
@@ -51,5 +69,5 @@ def format_of(sql: Sql) -> int:
         cause = f"was saved by a newer Turn Order (format {version}; this one reads up to {FORMAT})"
         raise Unusable(cause, "Upgrade to open it.")
     if version < 1:
-        raise Unusable("is damaged")
+        raise sqlite3.DatabaseError("The header is damaged.")
     return int(version)

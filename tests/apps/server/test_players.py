@@ -168,7 +168,7 @@ def test_the_feed_follows_a_database_that_is_replaced(tmp_path, put_in_place):
         whole = (ours / FILE_NAME).read_bytes()
         (ours / FILE_NAME).write_bytes(b"half a copy" * 100)
         board = (await feed.latest()).board
-        assert "cannot be read" in board and FILE_NAME not in board
+        assert "is damaged" in board and FILE_NAME not in board
         (ours / FILE_NAME).write_bytes(whole)
         assert up_in((await feed.latest()).board) == "Fighter 5"
 

@@ -11,7 +11,6 @@ import pytest
 
 from tests.widgets.driver import Driver
 from tests.widgets.table.model.sittings import ALLEY, CRYPT, ambush, next_turn
-from turnorder import InputError
 from turnorder_apps.pages import Visit
 from turnorder_apps.pages.table import page
 from turnorder_apps.storage.schema import FILE_NAME
@@ -137,11 +136,3 @@ def test_each_page_of_a_longer_campaign_zeroed_or_filled_with_noise(sound, noise
 def test_each_page_of_an_earlier_format_zeroed(sound, fixture):
     shutil.copy(SAVES / fixture / FILE_NAME, sound)
     check_each_page(sound, lambda: bytes(PAGE), is_migrated=True)
-
-
-def test_the_first_page_says_where_all_the_others_are_so_the_file_is_left_alone(sound):
-    played(sound, fights=1, turns=1, characters=1)
-    (file := sound / FILE_NAME).write_bytes(damaged := bytes(PAGE) + file.read_bytes()[PAGE:])
-    with pytest.raises(InputError, match=r"is damaged.*move the file away.*restore a backup"):
-        SqliteSaves(sound)
-    assert (list(sound.iterdir()), file.read_bytes()) == ([file], damaged)

@@ -1,6 +1,7 @@
 import os
 import shutil
 import sqlite3
+import time
 from contextlib import closing, suppress
 
 import pytest
@@ -31,7 +32,6 @@ def run_sql(file, statement):
 @pytest.mark.parametrize(
     ("harm", "message"),
     [
-        (lambda file: file.write_bytes(b"Dear diary," * 500), "is damaged"),
         (lambda file: run_sql(file, "UPDATE cells SET value = '{' WHERE key = 'fight:'"), "is damaged"),
         (lambda file: run_sql(file, "DELETE FROM cells WHERE key = 'order:Chief'"), "is damaged"),
         (lambda file: run_sql(file, f"PRAGMA user_version = {FORMAT + 1}"), "newer Turn Order.*Upgrade"),
@@ -44,6 +44,18 @@ def test_a_file_that_cannot_be_used_is_explained_and_left_alone(file, harm, mess
     with pytest.raises(InputError, match=message), closing(SqliteSaves(file.parent)) as saves:
         saves.append(saved := saves.read(1), next_turn(saved.table))
     assert file.read_bytes() == before
+
+
+def test_the_first_change_of_a_day_keeps_a_copy_that_brings_back_what_is_later_lost(file):
+    previous, yesterday = file.with_name("turnorder-previous.sqlite3"), time.time() - 90_000
+    os.utime(file, (yesterday, yesterday))
+    for _ in range(2):
+        with closing(SqliteSaves(file.parent)) as saves:
+            saves.append(saved := saves.read(), next_turn(saved.table))
+    file.write_bytes(bytes(file.stat().st_size))
+    with closing(SqliteSaves(file.parent)) as saves:
+        assert saves.read() is None and str(previous) in saves.file_damage()
+        assert (saves.restore_backup(previous.read_bytes()).fights, saves.read().done) == (1, 61)
 
 
 def test_a_full_disk_loses_nothing_and_play_goes_on_once_there_is_room(file):

@@ -15,7 +15,7 @@ from tests.widgets.table.model.sittings import ALLEY, CRYPT, ambush, next_turn
 from turnorder_apps.pages import Visit
 from turnorder_apps.pages.table import page
 from turnorder_apps.storage import backup
-from turnorder_apps.storage.database import FILE_NAME
+from turnorder_apps.storage.schema import FILE_NAME
 from turnorder_apps.storage.sqlite_store import SqliteSaves
 from turnorder_widgets.table.model.roster import Kept
 
@@ -241,7 +241,7 @@ def test_a_damaged_page_is_told_on_opening_and_again_once_it_is_repaired(stored,
         opened.seek((root - 1) * 4096)
         opened.write(bytes(4096))
     table = open_table()
-    assert "is damaged. Lost, unless you have a backup: some of the roster's characters" in table.toasts[0]
+    assert "is damaged. Lost, unless you have a backup: any character that the roster" in table.toasts[0]
     assert table.send("act").view.desk.saved.done == 3
     assert "kept as turnorder-damaged.sqlite3" in table.poll().toasts[-1]
     assert "has been repaired" in table.send("switch", value="saved").text("#file-damage")
@@ -279,7 +279,7 @@ def test_a_backup_that_cannot_be_used_is_explained(evening, tmp_path, monkeypatc
     content, before = backed_up(evening), (tmp_path / FILE_NAME).read_bytes()
     for file, cause in {
         content[:-100]: "this backup is cut short",
-        before[:50]: "this backup's database is",
+        before[:50]: "this backup's database is damaged",
         zipped({FILE_NAME: b""}): "this backup's database is empty",
         zipped(unzipped(content, "a/") | unzipped(content, "b/")): "it holds 2 backups",
     }.items():

@@ -14,7 +14,8 @@ def board_html(saves: Saves) -> str:
     """The fight that is on show."""
     if saved := saves.being_played():
         return _drawn(board(saved.table))
-    return message_html("The saved fight is damaged") if saves.on_show() else waiting_html()
+    is_damaged = saves.on_show() or (saves.file_damage() and not saves.fights())
+    return message_html("The saved fight is damaged") if is_damaged else waiting_html()
 
 
 def waiting_html() -> str:
