@@ -100,6 +100,11 @@ class Change(Generic[S]):
     """Other changes by `who` that do exactly the same."""
 
     @property
+    def is_net_loss(self) -> bool:
+        """Whether it buys better odds with more maneuvers than it costs the foe, as staying behind may."""
+        return self.gain.edge > 0 > self.gain.maneuvers
+
+    @property
     def odds_in_words(self) -> str:
         more = len(self.shifts) - _MOST_SHIFTS
         words = [*map(str, self.shifts[:_MOST_SHIFTS]), *([f"and {more} more"] if more > 0 else [])]
@@ -108,8 +113,7 @@ class Change(Generic[S]):
     @property
     def maneuvers_in_words(self) -> str:
         moved = (f"{side} {_signed(by)}" for side, by in self.maneuvers.items() if by)
-        is_a_trade = self.gain.edge > 0 > self.gain.maneuvers
-        return (", ".join(moved) or "no change") + ", a net loss" * is_a_trade
+        return (", ".join(moved) or "no change") + ", a net loss" * self.is_net_loss
 
     def __str__(self) -> str:
         what = ", or ".join((self.what, *self.alternatives))

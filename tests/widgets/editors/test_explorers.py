@@ -52,6 +52,14 @@ def test_it_advises_either_side():
     assert explorer.side == "Party"
 
 
+def test_a_change_that_costs_more_maneuvers_than_it_wins_is_never_shown_first():
+    explorer = SurpriseExplorer(CAST)
+    assert (explorer.advice[0].what, explorer.advice[0].is_net_loss) == ("stays behind", True)
+    helpful, costly = said(explorer).split("Better odds, but at a net loss of maneuvers")
+    assert "Knight: no load" in helpful and "stays behind" not in helpful
+    assert costly.startswith("Knight: stays behind")
+
+
 def test_a_camp_that_is_all_asleep_is_called_that():
     explorer = SurpriseExplorer([SCOUT, replace(GUARD, asleep=True)])
     assert "nobody is awake in Guards" in said(explorer) and not explorer.advice

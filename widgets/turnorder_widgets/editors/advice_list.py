@@ -6,7 +6,9 @@ from turnorder.advice.changes import ROUNDS, Change, S
 from turnorder.display import Html, muted, tag
 from turnorder.ruling import counted
 
-_FIRST_LINES = 6
+_FIRST_LINES = 5
+_FIRST_COSTLY_LINES = 2
+_HEADING = "margin-top: 0.5em; border-bottom: 1px solid var(--jp-border-color1); font-style: italic"
 
 
 def effect(change: Change[S]) -> Html:
@@ -19,16 +21,27 @@ def effect(change: Change[S]) -> Html:
 
 
 def advice_list(changes: Sequence[Change[S]]) -> Html:
-    def line(change: Change[S]) -> Html:
-        others = muted(*(f", or {it}" for it in change.alternatives))
-        heading = tag("b", tag("bdi", change.who), ": ", change.what), others, ". "
-        return tag("li", tag("div", *heading), effect(change), style="padding: 0.25em 0")
+    """Those that are a net loss come after the rest, under a heading that says so."""
+    helpful = _lines([it for it in changes if not it.is_net_loss], _FIRST_LINES)
+    if not (costly := [it for it in changes if it.is_net_loss]):
+        return helpful
+    heading = tag("div", "Better odds, but at a net loss of maneuvers", style=_HEADING)
+    return tag("div", helpful, heading, _lines(costly, _FIRST_COSTLY_LINES))
 
-    def lines(some: Sequence[Change[S]]) -> Html:
-        return tag("ul", *map(line, some), style="list-style: none; margin: 0; padding: 0")
 
-    rest = changes[_FIRST_LINES:]
-    more = tag(
-        "details", tag("summary", counted(len(rest), "more change"), style="cursor: pointer"), lines(rest)
+def _lines(changes: Sequence[Change[S]], shown: int) -> Html:
+    """Any past the first `shown` are folded away."""
+    first, rest = (
+        tag("ul", *map(_line, some), style="list-style: none; margin: 0; padding: 0")
+        for some in (changes[:shown], changes[shown:])
     )
-    return tag("div", lines(changes[:_FIRST_LINES]), more if rest else "")
+    if len(changes) <= shown:
+        return first
+    summary = tag("summary", counted(len(changes) - shown, "more change"), style="cursor: pointer")
+    return tag("div", first, tag("details", summary, rest))
+
+
+def _line(change: Change[S]) -> Html:
+    others = muted(*(f", or {it}" for it in change.alternatives))
+    heading = tag("b", tag("bdi", change.who), ": ", change.what), others, ". "
+    return tag("li", tag("div", *heading), effect(change), style="padding: 0.25em 0")
