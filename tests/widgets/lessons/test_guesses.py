@@ -107,7 +107,11 @@ def test_a_guess_is_marked_and_then_shown(name):
     wrong = next(option for option in page.texts(".guess button") if option != right)
     assert page.send("guess", option=wrong).text("#verdict b") == f"✗ Not quite. The answer: {right}."
     assert page.send("guess", option=right).text("#verdict b") == f"✓ Right: {right}."
-    assert page.click("#show-me").regions["sentence"] != opening["sentence"]
+    shown = page.click("#show-me").texts(".sentence strong")
+    if name == "double-whammy":  # The answer is already on the chart.
+        assert shown[1] in page.text("#verdict")
+    else:
+        assert page.regions["sentence"] != opening["sentence"]
     assert page.send("start_over").regions == opening
 
 

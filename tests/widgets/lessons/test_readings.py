@@ -8,6 +8,7 @@ from ipywidgets import link
 
 from tests.widgets.driver import Driver
 from tests.widgets.lessons import oracle
+from tests.widgets.lessons.test_course import link_of
 from tests.widgets.lessons.test_guesses import random_settings
 from turnorder import InputError, gurps, house_rule, sword_noir
 from turnorder.cases import GurpsCase, forecast
@@ -154,6 +155,26 @@ def test_practice_is_marked_under_the_readings():
         assert "flat rule" in posed.facts[-1] and posed.answer != "Automatic loss"
 
 
+def test_what_only_the_usual_rules_make_true_is_set_apart_under_others():
+    page = Driver(Lesson("round-the-corner"))
+    assert "cannot surprise anyone" in page.text(".story") and page.soup.select(".story details") == []
+    page.change("[data-key=surprise_rules] [value=basic-set]", "basic-set")
+    assert "one die each" in page.text(".chart")
+    assert "cannot surprise anyone" in page.text(".story details")
+    assert page.texts(".story > p") == list(COURSE["round-the-corner"].story)
+
+
+def test_a_link_carries_the_readings_and_house_rules_in_force():
+    page = Driver(Lessons({"lesson": "2"}, house_rules=[average]))
+    before = page.find("[data-query]")["data-query"]
+    page.change(".played-with input", True).send("use_reading", name="quick_contest", value="margin-only")
+    assert Driver(Lessons(link_of(page), house_rules=[average])).text(".lesson") == page.text(".lesson")
+
+    elsewhere = Driver(Lessons(link_of(page)))
+    assert "average" in elsewhere.toasts[0] and elsewhere.view.readings == {"quick_contest": "margin-only"}
+    assert page.send("revisit", query=before).view.readings == {}
+
+
 def test_readings_are_a_trait_and_go_with_the_course():
     picker, course = ReadingsPicker(), Lessons({"lesson": "2"})
     page = Driver(course)
@@ -161,7 +182,7 @@ def test_readings_are_a_trait_and_go_with_the_course():
     assert page.soup.select(".played-with") == []
     picker.value = {"group_stealth": "covered"}
     assert "at 15 against 11" in page.text(".sentence")
-    assert "does not use the reading group_stealth" in page.send("go", name="11").text(".played-with")
+    assert "The reading covered plays no part" in page.send("go", name="11").text(".played-with")
 
 
 @pytest.mark.parametrize(

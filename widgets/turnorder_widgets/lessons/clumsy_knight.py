@@ -37,10 +37,12 @@ class ClumsyKnight(Explorable):
     title = "The clumsy knight"
     question = "Who spoils the ambush?"
     story = (
-        "Three adventurers, the _party_, creep up on a guard. They make one Quick Contest: their _Stealth_, "
-        f"the skill of going unnoticed, against his _Perception_ of {GUARD.perception}.",
-        "If they win he is _surprised_, and starts the fight unable to act. A heavy _load_, such as armour, "
-        "lowers Stealth.",
+        "Three adventurers, the _party_, creep up on a guard. If he is _surprised_, he starts the fight "
+        "unable to act. _Stealth_ is the skill of going unnoticed. A _load_, such as armour, lowers it.",
+    )
+    usually = (
+        "To surprise him they must win one Quick Contest: the party's Stealth against his _Perception_ of "
+        f"{GUARD.perception}.",
     )
     asked = (
         f"You can add {TRAINING} to one member's Stealth, up to {SCORES[-1]}. Whose helps the ambush most?"

@@ -47,11 +47,13 @@ class CombatReflexes(Explorable):
     title = "Who needs Combat Reflexes?"
     question = "How long does surprise last?"
     story = (
-        "Fighters take _turns_ to act. The surprised start out _stunned_: they spend each turn rolling "
-        "against their IQ to recover. With Combat Reflexes they roll against IQ + "
-        f"{stun.COMBAT_REFLEXES_BONUS}.",
+        "Fighters take _turns_ to act. The surprised start out _stunned_: they spend each turn rolling to "
+        "recover.",
         "Meanwhile they are easy to hit. _Dodge_, the score for avoiding a blow, comes from _Basic Speed_, "
         f"or quickness. A stun takes {-stun.STUN_PENALTY} off it, and the stunned cannot retreat.",
+    )
+    usually = (
+        f"The roll to recover is against IQ, or IQ + {stun.COMBAT_REFLEXES_BONUS} with Combat Reflexes.",
     )
     asked = "Who is likelier to lose only one turn?"
     choices = (f"A sage with IQ {SAGE}", f"A brute with IQ {BRUTE} and Combat Reflexes")
@@ -117,9 +119,10 @@ class CombatReflexes(Explorable):
         (alert, stunned), _ = (each.values() for each in self.dodges().values())
         return (
             f"At IQ {self.iq} you lose just one turn **{percent(without)}** of the time, or "
-            f"**{percent(having)}** with Combat Reflexes. Of your first {TURNS} you lose {novice} on "
-            f"average, or {veteran} with it. While stunned, a Dodge of {alert} becomes {stunned}, and works "
-            f"**{percent(success_chance(stunned))}** of the time instead of {percent(success_chance(alert))}."
+            f"**{percent(having)}** with Combat Reflexes. On average you lose {novice} of your first "
+            f"{TURNS} turns, or {veteran} with it. While stunned, a Dodge of {alert} becomes {stunned}, and "
+            f"works **{percent(success_chance(stunned))}** of the time instead of "
+            f"{percent(success_chance(alert))}."
         )
 
     def numbers(self) -> Table:

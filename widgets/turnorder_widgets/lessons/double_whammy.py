@@ -10,7 +10,7 @@ from markupsafe import Markup
 from turnorder.odds import percent
 from turnorder.ruling import Reason, counted
 from turnorder.sword_noir import Character, Engagement, Quality, initiative
-from turnorder.sword_noir.character import Level
+from turnorder.sword_noir.character import PER_RANK, Level
 from turnorder.sword_noir.modifiers import HEROES_ONLY, SITUATIONAL
 from turnorder.sword_noir.outnumbered import OUTNUMBERED
 from turnorder.sword_noir.pooling import POOL
@@ -48,10 +48,10 @@ class DoubleWhammy(Explorable):
     game = "Sword Noir"
     question = "Does it matter who is in the gang?"
     story = (
-        "Our hero faces a gang. Once she is outnumbered, each member lowers her roll. If they are "
-        "_minions_, the story's extras, that is all that they do.",
-        "If they are heroes like her, they also _pool_ their Qualities: each adds to the gang's one roll.",
+        "Our hero faces a gang. If they are _minions_, the story's extras, all that counts is how many they "
+        "are. If they are heroes like her, they also _pool_ their Qualities, adding them all to one roll.",
     )
+    usually = (f"Either way, once she is outnumbered, each of them takes {PER_RANK} off her roll.",)
     asked = "She faces this gang as minions. Which would cost her more?"
     choices = ("One more minion", "The same gang, as heroes", "Neither costs anything")
     alt_text = "Her chance against each size of gang, as minions and as heroes, and what a Quality is worth."
@@ -64,7 +64,9 @@ class DoubleWhammy(Explorable):
 
     size = Slider("Gang size", SIZES[0], SIZES[-1], 2)
     fast = Slider("Their Quality", 0, len(RANKS) - 1, 1, rank_words, "Each of them is Fast.")
-    talent = Slider("Her new Quality", 0, len(RANKS) - 1, 1, rank_words, "One that she might learn.")
+    talent = Slider(
+        "Her new Quality", 0, len(RANKS) - 1, 1, rank_words, "One just for crowds, or one for any fight."
+    )
 
     def facing(self, level: Level, size: int, talent: str = "None") -> Engagement:
         return engage(having(talent, self.talent, size), gang(level, size, self.fast), self.noir)
@@ -80,7 +82,7 @@ class DoubleWhammy(Explorable):
             best_change(-now, (-larger, -heroic)),
             f"Her chance was {percent(now)}. One more minion makes it {percent(larger)}, and the same gang "
             f"as heroes {percent(heroic)}.",
-            {"size": min(self.size + 1, SIZES[-1])},
+            {"size": self.size + 1} if larger < heroic and self.size + 1 in SIZES else {},
         )
 
     def charts(self) -> Sequence[Markup]:

@@ -145,7 +145,9 @@ class Explorable(Topic, ABC):
     game: ClassVar[str] = "GURPS"
     question: ClassVar[str]
     story: ClassVar[tuple[str, ...]]
-    """It and `remember` tell of the default readings. All that is worked out follows those in force."""
+    """True under any readings."""
+    usually: ClassVar[tuple[str, ...]] = ()
+    """The rest of the story. Like `rules` and `remember`, it may be true only under the default readings."""
     asked: ClassVar[str]
     choices: ClassVar[tuple[str, ...]]
     """The guess. It is about the settings on screen, except for those that it names."""

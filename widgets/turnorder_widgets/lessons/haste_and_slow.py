@@ -51,11 +51,12 @@ class HasteAndSlow(Explorable):
     question = "Can haste make a reckless attack safe?"
     story = (
         "The spell _Great Haste_ gives our fencer two maneuvers, back to back. The _slowed_ ogre loses every "
-        "other turn. A _summoned_ wolf appears in round 1, and must sit that round out.",
+        "other turn. A _summoned_ wolf appears in round 1.",
         "An _All-Out Attack_ hits harder, but leaves her no _defense_ until her next maneuver. So she "
         "makes it first, and follows it at once with a plain Attack.",
     )
-    asked = "Which change lets her foes land the most blows while she has no defense?"
+    usually = ("Everyone goes in order of Basic Speed, but the wolf must sit out its first round.",)
+    asked = "Which change gives her foes the most blows at her while she has no defense?"
     choices = (*PLOYS, "Neither adds any")
     stacked = True
     alt_text = "A timeline of three rounds, marking each blow that the fencer cannot defend against."
@@ -115,8 +116,8 @@ class HasteAndSlow(Explorable):
         now, (cured, waiting) = self.exposed(), (self.but(**ploy).exposed() for ploy in PLOYS.values())
         return Answer(
             best_change(now, (cured, waiting)),
-            f"As it was, they caught her open {times(now)}. A cured ogre makes that {times(cured)}, and a "
-            f"waiting orc {times(waiting)}. Only a Wait can strike between two hasted maneuvers.",
+            f"She faced {counted(now, 'blow')} with no defense. Curing the ogre makes that {cured}, and the "
+            f"orc's Wait {waiting}. Only a Wait can strike between two hasted maneuvers.{self._luck}",
             [*PLOYS.values()][first_best((cured, waiting))],
         )
 
@@ -133,14 +134,18 @@ class HasteAndSlow(Explorable):
         below = f"Basic Speeds: {SPEEDS}" if round_ == ROUNDS[-1] else ""
         return self.template("strip.html", heading=f"Round {round_}", count="", groups={below: chips})
 
-    def sentence(self) -> str:
+    @property
+    def _luck(self) -> str:
         order = self.gurps.turn_order
         rolled = order.dice if isinstance(order, HouseRule) else order.startswith("rolled")
+        return " The order is rolled, so this is just one way that it can fall." if rolled else ""
+
+    def sentence(self) -> str:
         return (
             f"In {len(ROUNDS)} rounds the fencer attacks **{times(self.acts(FENCER))}**, and faces "
             f"**{counted(self.exposed(), 'blow')}** with no defense. The ogre acts "
-            f"{times(self.acts(OGRE))} and the wolf {times(self.acts(WOLF))}."
-        ) + (" The order is rolled, so this is just one way that it can fall." if rolled else "")
+            f"{times(self.acts(OGRE))} and the wolf {times(self.acts(WOLF))}.{self._luck}"
+        )
 
     def numbers(self) -> Table:
         rows = [

@@ -49,8 +49,8 @@ class OnYourFeet(Explorable):
     )
 
     ht = Slider("HT", 8, 16, 10)
-    wounds = Slider("Wounds, leaving him at", WOUNDS[0], WOUNDS[-1], WOUNDS[0], left)
-    bonus = Slider("Hard to Subdue", 0, 4, 0, "{:+}".format, "It adds to this roll, as being Fit does.")
+    wounds = Slider("Wounded down to", WOUNDS[0], WOUNDS[-1], WOUNDS[0], left)
+    bonus = Slider("Hard to Subdue", 0, 4, 0, "{:+}".format, "An advantage that adds to this roll.")
 
     def fight(self, wounds: int) -> Fight:
         knight = Combatant(KNIGHT, PARTY, 5, ht=self.ht, hp=HP, wounds=wounds, consciousness_bonus=self.bonus)
@@ -86,7 +86,14 @@ class OnYourFeet(Explorable):
         lasts = {"": dict(zip(MANEUVERS, self.lasts(), strict=False))}
         return (
             chart(rolls, "One roll to stay conscious", across="HP left", up="Chance", at=HP - self.wounds),
-            chart(lasts, "Fighting on", across="Maneuvers", up="Chance of so many", at=A_FEW, columns=True),
+            chart(
+                lasts,
+                "Fighting on",
+                across="Maneuvers",
+                up="Chance of at least so many",
+                at=A_FEW,
+                columns=True,
+            ),
         )
 
     def sentence(self) -> str:
@@ -95,7 +102,7 @@ class OnYourFeet(Explorable):
         return (
             f"At {left(self.wounds)} he rolls against {now.consciousness.target}, and stays up "
             f"**{percent(self.lasts()[0])}** of the time. On average he takes **{tenths(self.average)}** of "
-            f"his next {TURNS} maneuvers, and his chance of taking {A_FEW} is "
+            f"his next {TURNS} maneuvers, and his chance of taking at least {A_FEW} is "
             f"**{percent(self.lasts()[A_FEW - 1])}**."
         )
 

@@ -24,7 +24,7 @@ from turnorder_widgets.lessons.cast import (
 )
 from turnorder_widgets.lessons.controls import Slider
 from turnorder_widgets.lessons.explorable import Answer, Explorable, Table, cached, first_best
-from turnorder_widgets.lessons.odds import attacks, engage, odds_of
+from turnorder_widgets.lessons.odds import attacks, engage
 from turnorder_widgets.parts.charts.axes import Axis, Plot, steps
 from turnorder_widgets.parts.charts.figures import figure
 from turnorder_widgets.parts.charts.marks import layer
@@ -49,10 +49,11 @@ class Outnumbered(Explorable):
         "Now for Sword Noir. Each side rolls two ten-sided dice plus a _modifier_, and the higher total wins "
         "_initiative_: it attacks. Our hero adds a _Trait_, Agility, and a _Quality_ or talent, Footwork. "
         f"Each _rank_ above Average is +{PER_RANK}.",
-        "Facing two or more, she loses a rank for each. If she has too few, she loses without rolling. The "
-        f"designer's later _flat rule_ takes off the same {PER_RANK} each, but always lets her roll.",
+        "Under the _original rule_, two or more opponents cost her a rank each. If she has too few ranks, "
+        f"she loses without rolling. The designer's later _flat rule_ also takes off {PER_RANK} each, but "
+        "always lets her roll.",
     )
-    asked = "Thugs arrive one by one. Which of these takes the most off the hero's chance?"
+    asked = "Thugs arrive one by one. Which of them takes the most off her chance of attacking?"
     choices = ("The second", "The third", "The fourth")
     alt_text = "The hero's ranks, and her chance of attacking against 1 to 8 opponents under each rule."
     rules = (DICE, TEST, TIED, OUTNUMBERED, AUTOMATIC_LOSS)
@@ -117,9 +118,7 @@ class Outnumbered(Explorable):
         (_, test), (rival, other), *_ = ((rule, it[self.opponents]) for rule, it in self.tests.items())
         said = f"Against {counted(self.opponents, 'opponent')} {_how_she_does(test)}."
         if test.rolls:
-            said += (
-                f" That counts ties rolled again: she wins {percent(odds_of(test).attacker[HERO])} at once."
-            )
+            said += " Ties are rolled again."
         if other.modifiers == test.modifiers:
             return f"{said} Under {rule_name(rival)} it is the same."
         return f"{said} Under {rule_name(rival)} {_how_she_does(other)}."

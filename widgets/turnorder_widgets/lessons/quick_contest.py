@@ -94,6 +94,8 @@ class QuickContest(Explorable):
         "In GURPS, each skill has a _score_. To use it, roll three six-sided dice (_3d6_). A total of your "
         f"score or less succeeds. At any score, {contest.ALWAYS_SUCCEEDS} or less succeeds and "
         f"{contest.ALWAYS_FAILS} or more fails.",
+    )
+    usually = (
         "In a _Quick Contest_ two people roll. Success beats failure. Otherwise the better _margin_, score "
         "minus roll, wins.",
     )

@@ -26,10 +26,11 @@ class RoundTheCorner(Explorable):
     name = "round-the-corner"
     title = "Round the corner"
     question = "Can sneaking make things worse?"
-    story = (
-        "A knight and a scout sneak round a corner, into sneaking goblins. Each side rolls for its worst "
-        "sneak. The loser is surprised, and a tie surprises both.",
-        "A party that just walks cannot surprise anyone, but its best lookout, the scout, keeps watch.",
+    story = ("A knight and a scout come round a corner, into sneaking goblins. They can sneak too, or walk.",)
+    usually = (
+        "If they sneak, each side rolls for its worst sneak. The loser is surprised, and a tie surprises "
+        f"both. Alertness counts too, which takes {KNIGHT_DX - KNIGHT_PER} off the knight's Stealth.",
+        "If they walk, they cannot surprise anyone. But their best lookout, the scout, keeps watch.",
     )
     asked = f"Suppose that the knight's Stealth is {CLUMSY}. Which way is the party surprised less often?"
     choices = tuple(WAYS)
@@ -37,15 +38,11 @@ class RoundTheCorner(Explorable):
     rules = (TWO_SIDED, ONE_SIDED)
     consults = SURPRISE_READINGS
     remember = (
-        "Sneaking stakes your worst sneak, and walking your best lookout. A clumsy party is surprised less "
-        "often if it walks."
+        "Sneak, and you rely on your worst sneak. Walk, and you rely on your best lookout. So a clumsy party "
+        "is surprised less often if it walks."
     )
 
-    knight = Slider(
-        "Knight's Stealth",
-        *(SCORES[0], SCORES[-1], 15),
-        hint=f"{KNIGHT_DX - KNIGHT_PER} less if both sneak: he is not alert.",
-    )
+    knight = Slider("Knight's Stealth", SCORES[0], SCORES[-1], 15)
     goblins = Slider("Goblins' Stealth", 5, 16, 11)
     per = Slider("Scout's Perception", 10, 16, 11)
 
@@ -86,7 +83,9 @@ class RoundTheCorner(Explorable):
 
     def answer(self) -> Answer:
         sneaking, walking = self.but(knight=CLUMSY).risks()
-        explanation = f"Sneaking risks {percent(sneaking)}, and walking {percent(walking)}."
+        explanation = (
+            f"It is surprised {percent(sneaking)} of the time sneaking, and {percent(walking)} walking."
+        )
         return Answer((-sneaking, -walking), explanation, {"knight": CLUMSY})
 
     def charts(self) -> Sequence[Markup]:

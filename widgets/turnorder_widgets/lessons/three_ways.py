@@ -28,9 +28,12 @@ class ThreeWays(Explorable):
     title = "Three ways to be surprised"
     question = "Which rules most often surprise nobody?"
     story = (
-        "So far you have followed one GM's account of _DFRPG_, the Dungeon Fantasy RPG. In its parent, the "
-        "GURPS _Basic Set_, each side rolls one die, and the lower is surprised.",
-        "There a good leader adds to the die. Our own blend gives that bonus in DFRPG's contests.",
+        "So far you have followed one GM's account of _DFRPG_, the Dungeon Fantasy RPG. Here it is beside "
+        "its parent, the GURPS _Basic Set_, and our own blend of the two.",
+    )
+    usually = (
+        "In Basic Set each side rolls one die, and the lower is surprised. A good leader adds to the die. "
+        "Our blend is DFRPG with that bonus.",
     )
     asked = "Suppose that both sides sneak. Which rules more often surprise nobody?"
     choices = ("DFRPG", "Basic Set")
@@ -87,8 +90,8 @@ class ThreeWays(Explorable):
         ambush, corner = (self.but(meeting=each).nobody()[:2] for each in ("ambush", "corner"))
         return Answer(
             corner,
-            f"When both sneak, DFRPG gives {percent(corner[0])} to Basic Set's {percent(corner[1])}. In an "
-            f"ambush it gives {percent(ambush[0])} to {percent(ambush[1])}.",
+            f"When both sneak, nobody is surprised {percent(corner[0])} of the time under DFRPG, and "
+            f"{percent(corner[1])} under Basic Set. In an ambush it is {listed(map(percent, ambush))}.",
             {"meeting": "corner"},
         )
 

@@ -1,7 +1,7 @@
 """The widgets: the whole course, and one lesson by itself."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import ClassVar
 from urllib.parse import parse_qsl, urlencode
 
@@ -112,7 +112,8 @@ class _Classroom(View):
 
     @property
     def _link(self) -> dict[str, str]:
-        return self._topic.link | ({"projector": "1"} if self._projector else {})
+        readings = {name: str(choice) for name, choice in self._chosen.items()}
+        return self._topic.link | readings | ({"projector": "1"} if self._projector else {})
 
     @property
     def _lesson(self) -> Explorable:
@@ -152,10 +153,13 @@ class _Classroom(View):
         self.focus(".guess button")
 
     @action
+    def use_reading(self, name: str, value: str) -> None:
+        self.readings = departures(checked_readings({**self._chosen, name: value}, self._house_rules))
+
+    @action
     def use_house_rule(self, reading: str, name: str, value: object) -> None:
         check_choice("", reading, READINGS, "a reading")
-        others = {key: choice for key, choice in self._chosen.items() if key != reading}
-        self.readings = others | {reading: name} if value else others
+        self.use_reading(reading, name if value else READINGS[reading].options[0].name)
 
     @action
     def unfold(self, part: str, value: object) -> None:
@@ -220,7 +224,7 @@ class Lessons(_Classroom):
         topic, mistakes = self._follow(link or {})
         topic.opening = topic.settings
         super().__init__(topic, **keywords)  # type: ignore[arg-type]  # It checks them.
-        self._warn_of(mistakes)
+        self._warn_of([*mistakes, *self._follow_readings(link or {})])
 
     def _topic_called(self, name: str) -> Topic:
         """As it was left, if it has been open before."""
@@ -236,6 +240,13 @@ class Lessons(_Classroom):
         except InputError as error:
             return self._topic_called("1"), [error]
         return topic, topic.follow(link)
+
+    def _follow_readings(self, link: Mapping[str, str]) -> Iterator[InputError]:
+        for name in filter(link.__contains__, READINGS):
+            try:
+                self.use_reading(name, link[name])
+            except InputError as error:
+                yield error
 
     def _warn_of(self, mistakes: Sequence[InputError]) -> None:
         if mistakes:
@@ -266,7 +277,8 @@ class Lessons(_Classroom):
         if (link := dict(parse_qsl(query))) != self._link:
             topic, mistakes = self._follow(link)
             self._open(topic)
-            self._warn_of(mistakes)
+            self.readings = {}
+            self._warn_of([*mistakes, *self._follow_readings(link)])
 
     @action
     def project(self) -> None:

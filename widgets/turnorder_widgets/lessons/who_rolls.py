@@ -38,10 +38,10 @@ class WhoRolls(Explorable):
     question = "Can you always try to sneak up?"
     story = (
         "A thief approaches a guard. First the _GM_, who runs the game, decides if there is a roll at all. "
-        "_Cover_ is something to hide behind. _Darkvision_ is sight without light.",
-        "This GM rules that a torch makes her too _conspicuous_ to sneak. The watchers use their best sense "
-        "that works, or plain Perception (_Per_).",
+        "_Cover_ is something to hide behind. _Darkvision_ is sight without light. A torch, this GM rules, "
+        "makes her too _conspicuous_ to sneak.",
     )
+    usually = ("If she gets a roll, the watchers use their best sense that works, or Perception (_Per_).",)
     asked = "Suppose that she runs across an open yard in pitch darkness. What would add most to her chance?"
     choices = (*HELPS, "None of them")
     alt_text = "Three questions that decide whether there is a roll, and the chance of surprise by Stealth."
