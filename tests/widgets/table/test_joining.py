@@ -110,8 +110,3 @@ def test_a_later_wave_drops_at_zero_if_the_first_does(fight, drops):
     fight.send("drop_at_zero", who="Orc 1", value=not drops).send("drop_at_zero", who="Orc 1", value=drops)
     fight.press("j").submit("#join-form", who="2 orcs")
     assert ("drops at 0" in row(fight, "Orc 4")) == drops
-
-
-def test_a_case_that_would_give_the_hidden_away_says_so(fight):
-    exported = fight.send("hide", who="Chief", value=True).send("export_case", fight=fight.view.desk.saved.id)
-    assert "names the hidden" in exported.toasts[0]

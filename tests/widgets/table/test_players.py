@@ -98,3 +98,20 @@ def test_a_hero_with_no_hp_shows_its_wounds_and_a_foe_only_that_it_is_down(crypt
     crypt.change("#cast-0-hp", "").click("#start").send("wound", who=["Scout", "Chief"], hp="-4")
     crypt.send("down", who="Chief")
     assert tv().count("4 HP lost") == 1 and "Chief down" in tv() and "14" not in tv()
+
+
+@pytest.mark.parametrize("is_under_way", [False, True])
+def test_whoever_is_hidden_stays_so_in_a_fight_that_goes_through_a_case(crypt, tv, is_under_way):
+    crypt.send("hide_entry", row=["cast", 3, 0], value=True)
+    if is_under_way:
+        crypt.click("#start").send("hide", who="Orc 2", value=True).press("space")
+        crypt.press("j").submit("#join-form", who="Assassin", basic_speed="9", hidden=True)
+    crypt.send("export_case", fight=crypt.view.desk.saved.id)
+    assert "names those who are hidden" in crypt.toasts[0]
+    (text,) = (it["text"] for it in crypt.effects if it["do"] == "download")
+    crypt.upload("bring_in", {"crypt.toml": text.encode()}).press("space")
+    assert crypt.view.desk.saves.on_show().name == "Ambush in the crypt 2"
+    while crypt.view.desk.is_fighting:
+        assert "Orc 1" in tv() and ("Orc 2" in tv()) != is_under_way
+        assert "Chief" not in tv() and "Assassin" not in tv()
+        crypt.send("undo")

@@ -7,12 +7,14 @@ from itertools import takewhile
 
 from turnorder import gurps
 from turnorder.cases import Case, GurpsCase, recorded, run
+from turnorder.cases.case import waves_of
 from turnorder.cases.play.log import Entry
 from turnorder.cases.play.runner import moments
 from turnorder.dice import Roll
 from turnorder.engine import Roller, first_of, seeded
 from turnorder.validation import InputError
 from turnorder_widgets.table.model import noir_case, play
+from turnorder_widgets.table.model.marks_state import Marks
 from turnorder_widgets.table.model.noir_state import NoirTable
 from turnorder_widgets.table.model.scene_edits import cast_with_own_wounds, scene_of, wounded_cast
 from turnorder_widgets.table.model.state import (
@@ -49,9 +51,10 @@ def _fight(case: GurpsCase, roller: Roller) -> Opened:
     scene = case.surprise or gurps.Scene()
     sides = {side: replace(it, roll=None, freeze_roll=None) for side, it in scene.sides.items()}
     table = GurpsTable(case.combatants, readings=case.readings, scene=replace(scene, sides=sides))
+    hidden = dict.fromkeys(case.hidden, Marks(hidden=True))
     if case.script is None:
         dice = (Die.of(each) for entry, _ in moments(case, seeded(case.seed)) for each in entry.dice)
-        return Opened(table, spare=tuple(dice))
+        return Opened(_marked(table, hidden), spare=tuple(dice))
 
     table = play.without_dice(table)
     entries: list[Entry] = []
@@ -62,8 +65,17 @@ def _fight(case: GurpsCase, roller: Roller) -> Opened:
             latest.extend([state] if isinstance(state, gurps.Fight) else [])
     folded = len(entries) - len(latest) + 1
     lines = [_line(entries[:folded]), *(_line([entry]) for entry in entries[folded:])]
-    steps = (Step(replace(table, fight=fight), line) for fight, line in zip(latest, lines, strict=True))
-    return Opened(table, tuple(steps))
+    tables = (_marked(replace(table, fight=fight), hidden) for fight in latest)
+    return Opened(_marked(table, hidden), tuple(map(Step, tables, lines)))
+
+
+def _marked(table: GurpsTable, marks: dict[str, Marks]) -> GurpsTable:
+    """With the marks of those who have come so far."""
+    return (
+        table.with_marks({name: marks[name] for name in sheets_of(table) if name in marks})
+        if marks
+        else table
+    )
 
 
 def _line(entries: Sequence[Entry]) -> LogLine:
@@ -81,6 +93,12 @@ def to_case(title: str, table: Table, log: Sequence[LogLine]) -> Case:
         raise InputError("", "There is nobody in this fight yet. Add someone first.")
     if isinstance(table, NoirTable):
         return noir_case.to_case(title, table)
+    case = _gurps_case(title, table, log)
+    names = (name for wave in waves_of(case) for name in wave.names)
+    return replace(case, hidden=tuple(name for name in names if table.marks_of(name).hidden))
+
+
+def _gurps_case(title: str, table: GurpsTable, log: Sequence[LogLine]) -> GurpsCase:
     case = GurpsCase(title=title, readings=table.readings, combatants=table.cast, surprise=scene_of(table))
     if table.fight is None:
         return replace(case, combatants=cast_with_own_wounds(table))

@@ -10,7 +10,6 @@ from turnorder.ruling import counted
 from turnorder.validation import MAX_BYTES, MAX_NAME, InputError
 from turnorder_widgets.parts import Upload, action
 from turnorder_widgets.table.desk import Desk
-from turnorder_widgets.table.model.state import GurpsTable
 from turnorder_widgets.table.panel import TablePanel
 from turnorder_widgets.table.saved_fights.backup_panel import BackupPanel
 from turnorder_widgets.table.session import roll_dice
@@ -96,15 +95,15 @@ class FilesPanel(TablePanel[Desk]):
 
     @action
     def export_case(self, fight: FightId) -> None:
-        from turnorder.cases import write_case
+        from turnorder.cases import GurpsCase, write_case
         from turnorder_widgets.table.model.case_conversion import ends_alike, to_case
 
         saved = self._read(fight)
         log = self.session.saves.log(saved, 1, saved.done)
         case = to_case(saved.name, saved.table, log)
         self.page.download(f"{_file_stem(saved)}.toml", write_case(case), "application/toml")
-        if isinstance(saved.table, GurpsTable) and any(it.hidden for it in saved.table.marks.values()):
-            self.page.toast("A case names the hidden too, and does not keep them from the players.", "warn")
+        if isinstance(case, GurpsCase) and case.hidden:
+            self.page.toast("This file names those who are hidden, so do not send it to the players.", "warn")
         if any(line.override for line in log):
             self.page.toast(
                 "A case cannot hold an override or a damaged step, so this one ends before the first.", "warn"
