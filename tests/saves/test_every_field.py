@@ -1,4 +1,7 @@
-"""Saves of formats 2 and 3 from eventful play, against what the release that made them read from them."""
+"""Saves of formats 2 and 3 from eventful play, against what the release that made them read from them.
+
+Format 2's were made at 5ff6c2b, in the same way as `format-3/make.py` makes format 3's.
+"""
 
 import json
 import lzma

@@ -1,4 +1,4 @@
-"""Saves that the first release made in eventful play, against what it read from them itself."""
+"""Saves that the first release (964dd79) made in eventful play, against what it read from them itself."""
 
 import json
 import shutil
@@ -42,7 +42,7 @@ def called(saves, name):
 
 
 def shown(table):
-    """What `make.py` recorded, read off today's table."""
+    """What `shown.json` has of a step, read off today's table."""
     if not isinstance(table, GurpsTable):
         records = [[it.engagement.who, it.engagement.attacker, it.totals] for it in table.records]
         return {
