@@ -9,6 +9,7 @@ from ipywidgets import IntSlider, dlink
 from tests.widgets.driver import Driver
 from turnorder import Dice, InputError, chances, gurps, sword_noir
 from turnorder.cases import GurpsCase, NoirCase, forecast
+from turnorder.odds import Estimate
 from turnorder_widgets import Chart, Guess
 
 HOSTILE = '</text><script>"&'
@@ -78,7 +79,10 @@ def test_an_estimate_is_never_drawn_as_exact():
     rough = forecast(AMBUSH, 2, samples=20)
     stunned = rough.odds(lambda fight: sum(bool(it.stun) for it in fight.order))
     curves = {"Orc": dict(enumerate(rough.acts["Orc 1"]))}
-    for value in (rough, forecast(AMBUSH, 1, samples=20), stunned, rough.odds(bool), curves):
+    worked_out = {"Still stunned": {x: 1 - y for x, y in curves["Orc"].items()}}
+    unbounded = {"Odds": {1: 3 / Estimate(1, 20, margin=0.1)}}
+    forecasts = rough, forecast(AMBUSH, 1, samples=20)
+    for value in (*forecasts, stunned, rough.odds(bool), curves, worked_out, unbounded):
         page = Driver(Chart(value, at=1))
         assert "Estimated, not exact" in page.text(".estimated")
         numbers = [it for it in page.texts("td, .key b, text:not(.tick, .quiet)") if it]

@@ -8,9 +8,10 @@ from typing import Any
 
 from markupsafe import Markup
 
+from turnorder.odds import margin, percent
 from turnorder_widgets.parts.charts.axes import Axis, Number, Plot, round_numbers, steps
 from turnorder_widgets.parts.charts.marks import layer, text
-from turnorder_widgets.parts.charts.values import Curves, chance_text, is_number, margin, number_text
+from turnorder_widgets.parts.charts.values import Curves, is_number, number_text
 
 COLOURS = 6
 _DASHES = ("", "dashed", "dotted", "long-dashed")
@@ -66,7 +67,7 @@ class Drawing:
     def words(self, label: object, x: object) -> str:
         if (y := self.curves[label].get(x)) is None:
             return ""
-        return self.notes.get((label, x)) or (chance_text if self.has_chances else number_text)(y)
+        return self.notes.get((label, x)) or (percent if self.has_chances else number_text)(y)
 
     @cached_property
     def _gap(self) -> float:
@@ -84,7 +85,8 @@ class Drawing:
         return Axis(self.across, low - pad, high + pad, tuple((x, _tick(x)) for x in xs))
 
     def _up(self) -> Axis:
-        low, high = min(0, *map(float, self.ys)), max(0, *(float(y) + margin(y) for y in self.ys))
+        tops = (float(y) + (margin(y) if is_number(margin(y)) else 0) for y in self.ys)
+        low, high = min(0, *map(float, self.ys)), max(0, *tops)
         if not self.has_chances:
             ticks = round_numbers(low, high, 5, whole=all(isinstance(y, int) for y in self.ys))
             return Axis(self.up, ticks[0], ticks[-1], tuple((y, _tick(y)) for y in ticks))
@@ -102,7 +104,7 @@ class Drawing:
 
     def _margin(self, x: float, y: Number) -> Markup:
         """An estimate's bar, as far as the plot reaches."""
-        low, high = max(y - margin(y), self.plot.up.low), min(y + margin(y), self.plot.up.high)
+        low, high = max(float(y) - margin(y), self.plot.up.low), min(float(y) + margin(y), self.plot.up.high)
         return self.plot.line([(x, low), (x, high)], None, "margin")
 
     def _lines(self) -> Iterator[Markup]:

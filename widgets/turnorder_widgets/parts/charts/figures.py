@@ -9,7 +9,7 @@ from typing import Any, cast
 from markupsafe import Markup
 
 from turnorder.display import Odds
-from turnorder.odds import Distribution
+from turnorder.odds import Distribution, margin, percent
 from turnorder.ruling import listed
 from turnorder_widgets.parts.charts.axes import Number, Plot
 from turnorder_widgets.parts.charts.curves import COLOURS, Drawing, colour, dashes
@@ -18,9 +18,7 @@ from turnorder_widgets.parts.charts.values import (
     Curves,
     Forecast,
     Points,
-    chance_text,
     is_number,
-    margin,
     number_text,
 )
 from turnorder_widgets.parts.markup import templates
@@ -86,7 +84,7 @@ def _shares(outcomes: Iterable[tuple[object, Number]], title: str, note: str = "
     """A colour stays with its outcome, even while another cannot happen."""
     colours = map(colour, count())
     every = [(it, chance, 0 if it in _GREY else next(colours)) for it, chance in outcomes]
-    shares = [(it, float(p), chance_text(p), series) for it, p, series in every if p or margin(p)]
+    shares = [(it, float(p), percent(p), series) for it, p, series in every if p or margin(p)]
     return _figure(title, (chance for _, chance, _ in every), shares=shares, note=note)
 
 
@@ -140,7 +138,7 @@ def _forecast(forecast: Forecast, title: str) -> Markup:
         (
             label,
             colour([*sharing].index(forecast.acts[name]) if has_lines else sides.index(forecast.sides[name])),
-            [(float(chance), chance_text(chance)) for chance in forecast.acts[name]],
+            [(float(chance), percent(chance)) for chance in forecast.acts[name]],
             number_text(forecast.maneuvers[name]),
         )
         for name, label in labels.items()

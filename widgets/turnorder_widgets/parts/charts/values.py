@@ -1,6 +1,6 @@
 """What can be charted, and how its numbers read.
 
-Forecasts and estimates are known by their attributes: importing `turnorder.cases` would slow every lesson.
+A forecast is known by its attributes: importing `turnorder.cases` would slow every lesson.
 """
 
 from collections.abc import Mapping
@@ -9,7 +9,7 @@ from numbers import Real
 from typing import Any, Protocol, TypeGuard, runtime_checkable
 
 from turnorder.display import Odds
-from turnorder.odds import percent
+from turnorder.odds import Distribution, margin, mean_text
 from turnorder.validation import InputError, shown
 from turnorder_widgets.parts.charts.axes import Number
 
@@ -41,20 +41,9 @@ def is_number(value: object) -> TypeGuard[Number]:
     return isinstance(value, Real) and not isinstance(value, bool) and -_LARGEST <= value <= _LARGEST  # type: ignore[operator]  # Reals compare.
 
 
-def margin(value: object) -> float:
-    """That of an estimate, and 0 for any other number."""
-    return float(getattr(value, "margin", 0))
-
-
-def chance_text(chance: Number) -> str:
-    if margin(chance):
-        return f"{float(chance):.1%} ± {max(margin(chance), 0.001):.1%}"
-    return percent(Fraction(chance))
-
-
 def number_text(number: Number) -> str:
     if margin(number):
-        return f"{float(number):.2f} ± {max(margin(number), 0.01):.2f}"
+        return mean_text(number)
     if 0 < abs(float(number)) < 0.1:
         return f"{float(number):.2g}"
     return f"{float(number):,.2f}".removesuffix(".00")
@@ -80,4 +69,4 @@ def checked(value: object) -> Chartable:
             raise InputError("value", f"{shown(y)}, at {shown(x)}, cannot be charted. {fix}")
     if nested:
         return {label: dict(curve) for label, curve in value.items()}
-    return value if hasattr(value, "outcomes") else dict(value)
+    return value if isinstance(value, Distribution) else dict(value)
