@@ -179,6 +179,54 @@ def test_a_case_is_edited_kept_and_shared(page, host, complaints):
     complaints[:] = [each for each in complaints if "net::" not in each]
 
 
+FILL_STORAGE = """() => {
+  localStorage.setItem("filler", "");
+  for (let size = 2 ** 22; size; size >>= 1) {
+    try { localStorage.filler += "x".repeat(size) } catch {}
+  }
+}"""
+
+
+def set_speed(page, who, speed):
+    page.get_by_role("group", name=who, exact=True).get_by_label("Speed").fill(speed)
+    page.wait_for_function(f"document.querySelector('#page').textContent.includes('{speed}')")
+    idle(page)
+
+
+def saved_cases(page):
+    return [text for key, text in page.evaluate("({...localStorage})").items() if " cases/" in key]
+
+
+def test_no_edit_is_lost_to_full_storage_or_to_another_tab(page, host):
+    running(page, f"{host.url}cases/order-move-down-after-acting/")
+    page.evaluate(
+        "([key]) => localStorage.setItem(key, JSON.stringify(['x'.repeat(5000), 0]))",
+        [f"turnorder {host.url} checks/a.json"],
+    )
+    page.evaluate(FILL_STORAGE)
+    set_speed(page, "Orc", "6.25")
+    eventually(lambda: any("6.25" in it for it in saved_cases(page)))
+    expect(page.locator("#unsaved")).to_be_hidden()
+
+    page.evaluate(FILL_STORAGE)
+    set_speed(page, "Bo", "4.125")
+    expect(page.locator("#unsaved")).to_be_in_viewport()
+    assert not page.evaluate("dispatchEvent(new Event('beforeunload', {cancelable: true}))")
+    page.evaluate("localStorage.removeItem('filler')")
+    page.click("#browse")
+    expect(page.locator("#unsaved")).to_be_hidden()
+    assert any("4.125" in it for it in saved_cases(page))
+
+    (key,) = page.evaluate("Object.keys(localStorage)")
+    address = f"{host.url}cases/?draft={Path(key).stem}"
+    one, other = running(page, address), running(page.context.new_page(), address)
+    set_speed(one, "Ada", "8.25")
+    eventually(lambda: any("8.25" in it for it in saved_cases(other)))
+    set_speed(other, "Ada", "9.75")
+    eventually(lambda: any("9.75" in it for it in saved_cases(other)))
+    assert any("8.25" in it for it in saved_cases(other))
+
+
 def test_a_check_runs_and_can_be_stopped(page, host):
     running(page, f"{host.url}claims/?move_down_after_acting=same-round")
     page.get_by_role("button", name="Check these readings").click()

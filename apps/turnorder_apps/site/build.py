@@ -21,6 +21,8 @@ _ROOT = "https://root.invalid"
 """Stands for the site's address, until a page is written with the way from it to the top."""
 _NEEDS = {"lessons": "lessons", "cases": "cases", "rules": "cases", "claims": "claims"}
 """For each section, the last page of `WHEELS` whose libraries it loads."""
+_UNUSED_BY_LESSONS = ("advice", "cases", "claims", "rulebook", "search")
+"""Half of our files are in these subpackages, which a lesson need not wait to have unpacked."""
 _ROUTES = {name: route for name in _NEEDS for route in ROUTES if route.path == f"/{name}"}
 
 
@@ -112,6 +114,7 @@ class _Site:
             "files": {name: self.python[name] for name in needed},
             "size": sum(len(self.files[self.python[name]]) for name in needed),
             "packages": bytecode.PACKAGES,
+            "unused": _UNUSED_BY_LESSONS if text.section == "lessons" else (),
         }
 
     def _page(self, path: str, template: str, route: Route, **values: object) -> None:

@@ -22,8 +22,8 @@ class Page:
         asked = json.loads(opening)
         os.environ[ORIGIN_VARIABLE] = os.environ[SITE_VARIABLE] = asked["site"]
         self._post, self._folder = post, folder
-        self._restore(asked["kept"])
-        self._kept = self._files()
+        self._kept: Kept = {}
+        self.restore(asked["kept"])
         visit = Visit(dict(parse_qsl(asked["query"], keep_blank_values=True)), folder)
         self._view: View = import_module(f"turnorder_apps.pages.{asked['page']}").page(visit)
         self._view.send = self._reply
@@ -43,11 +43,17 @@ class Page:
         }
         self._post(json.dumps({"reply": reply, "keep": changed}))
 
-    def _restore(self, kept: Kept) -> None:
-        for name, (text, written) in kept.items():
+    def restore(self, kept: str) -> None:
+        """Take files from the browser's storage, and None for one that another tab has deleted."""
+        for name, saved in json.loads(kept).items():
             (file := self._folder / name).parent.mkdir(parents=True, exist_ok=True)
-            file.write_bytes(text.encode())
-            os.utime(file, (written, written))
+            if saved is None:
+                file.unlink(missing_ok=True)
+            else:
+                text, written = saved
+                file.write_bytes(text.encode())
+                os.utime(file, (written, written))
+        self._kept = self._files()
 
     def _files(self) -> Kept:
         return {

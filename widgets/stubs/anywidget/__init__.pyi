@@ -3,8 +3,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from ipywidgets import DOMWidget
 
 class AnyWidget(DOMWidget):
-    _esm: str
-    _css: str
     @property
     def model_id(self) -> str: ...
     def __init__(self, **traits: object) -> None: ...

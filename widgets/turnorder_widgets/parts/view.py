@@ -8,6 +8,7 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable, Coroutine, Mapping, Sequence
+from functools import cached_property
 
 import traitlets
 from anywidget import AnyWidget
@@ -45,8 +46,6 @@ class View(Panel, Effects, AnyWidget):
         check_keywords(self, keywords)
         Effects.__init__(self)
         self._actions = actions_of(self.all_panels())
-        self._css = stylesheet(*self.files("styles"))
-        self._esm = script(*self.files("scripts"))
         # JupyterLab may deliver messages on another thread than the one that runs background tasks.
         self._turn = threading.RLock()
         self._changing = False
@@ -60,6 +59,15 @@ class View(Panel, Effects, AnyWidget):
         self._regions.update(self.render())
         self._page["revision"] = self._revision = 1
         self.send_state("_page")
+
+    # anywidget asks for these two. The static site has them as files, and is spared making them.
+    @cached_property
+    def _css(self) -> str:
+        return stylesheet(*self.files("styles"))
+
+    @cached_property
+    def _esm(self) -> str:
+        return script(*self.files("scripts"))
 
     def render(self) -> Mapping[str, Markup]:
         """The HTML of each region. `main` is the whole view; others fill its `data-region` elements."""

@@ -4,7 +4,9 @@ const element = (id) => document.getElementById(id);
 const boot = JSON.parse(element("boot").textContent);
 const root = new URL(element("boot").dataset.root, location.href).href;
 const [status, bar, button] = element("loading").children;
+const unsaved = element("unsaved");
 const keptAs = `turnorder ${root} `;
+const viewModule = import(root + boot.view);
 const query = new URLSearchParams(location.search);
 
 function say(text, label, onclick) {
@@ -41,15 +43,29 @@ function kept() {
   }
 }
 
-function keep(files) {
+/** By name, the files that storage has yet to take, and null for one to delete. Each change tries them again. */
+const pending = {};
+const isCase = (name) => name.startsWith("cases/");
+
+function stored(name) {
   try {
-    for (const [name, file] of Object.entries(files)) {
-      if (file) localStorage.setItem(keptAs + name, JSON.stringify(file));
-      else localStorage.removeItem(keptAs + name);
-    }
+    if (pending[name]) localStorage.setItem(keptAs + name, JSON.stringify(pending[name]));
+    else localStorage.removeItem(keptAs + name);
+    return delete pending[name];
   } catch {
-    say("This browser will not keep your changes. Download the case before you leave.", "Close", () => (element("loading").hidden = true));
+    return false;
   }
+}
+
+function keep(files) {
+  Object.assign(pending, files);
+  const cases = () => Object.keys(pending).filter((name) => pending[name] && isCase(name));
+  Object.keys(pending).forEach(stored);
+  // A finished check can be run again, so it makes way for a case.
+  if (cases().length) for (const name of Object.keys(kept())) if (!isCase(name)) localStorage.removeItem(keptAs + name);
+  cases().forEach(stored);
+  unsaved.hidden = !cases().length;
+  onbeforeunload = unsaved.hidden ? null : (event) => event.preventDefault();
 }
 
 /** So that a bookmark names what is on the screen. */
@@ -60,7 +76,7 @@ function retitle() {
 
 /** Gives the view as much of a widget's model as it uses. */
 async function show(state, worker, listeners) {
-  const view = (await import(root + boot.view)).default();
+  const view = (await viewModule).default();
   const send = (content, _, buffers = []) => worker.postMessage({ content: JSON.stringify(content), buffers });
   view.initialize({ model: { get: () => state, on: (_, listener) => listeners.push(listener), send } });
   function takeOver() {
@@ -92,16 +108,24 @@ function start() {
   }
   const worker = new Worker(root + boot.worker, { type: "module" });
   const listeners = [];
+  let started;
+  const running = new Promise((done) => (started = done));
+  // Python must see what another tab saves, or it would write over that.
+  addEventListener("storage", async ({ key, newValue }) => {
+    await running;
+    if (key?.startsWith(keptAs)) worker.postMessage({ kept: JSON.stringify({ [key.slice(keptAs.length)]: JSON.parse(newValue) }) });
+  });
   worker.onerror = () => fail("It needs a newer browser, and a connection the first time.");
   worker.onmessage = ({ data }) => {
     const { progress, failure, page, reply, keep: files } = JSON.parse(data);
     if (progress) bar.value = progress;
     if (failure) fail(failure);
+    if (page) started();
     if (page) show(page, worker, listeners).then(() => keepForOffline().catch(() => {}), (error) => fail(error.message));
     if (files) keep(files);
     if (reply) for (const listener of listeners) listener(reply);
   };
-  const opening = { site: root.slice(0, -1), page: boot.page, query: `${query}`, kept: kept() };
+  const opening = { site: root.slice(0, -1), page: boot.page, query: `${query}`, kept: JSON.stringify(kept()) };
   worker.postMessage({ ...boot, root, opening: JSON.stringify(opening) });
   element("loading").hidden = false;
 }

@@ -34,14 +34,18 @@ async function python(files, { root }) {
 }
 
 /** A tar archive is blocks of 512 bytes: for each file, one with its name and size, and then its content. */
-function unpack(archive, FS, folder) {
-  const [bytes, decoder] = [new Uint8Array(archive), new TextDecoder()];
+function unpack(archive, FS, { packages, unused }) {
+  const [bytes, decoder, made] = [new Uint8Array(archive), new TextDecoder(), new Set()];
   for (let at = 0; bytes[at]; ) {
     const field = (start, length) => decoder.decode(bytes.subarray(at + start, at + start + length)).split("\0")[0];
-    const [path, size] = [[folder, field(345, 155), field(0, 100)].filter(Boolean).join("/"), parseInt(field(124, 12), 8)];
-    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    FS.writeFile(path, bytes.subarray(at + 512, at + 512 + size), { canOwn: true });
+    const [name, size] = [[field(345, 155), field(0, 100)].filter(Boolean).join("/"), parseInt(field(124, 12), 8)];
+    const content = bytes.subarray(at + 512, at + 512 + size);
     at += 512 * (1 + Math.ceil(size / 512));
+    if (unused.includes(name.split("/")[1])) continue;
+    const folder = `${packages}/${name}`.replace(/\/[^/]*$/, "");
+    if (!made.has(folder)) FS.mkdirTree(folder);
+    made.add(folder);
+    FS.writeFile(`${packages}/${name}`, content, { canOwn: true });
   }
 }
 
@@ -52,9 +56,12 @@ onmessage = async ({ data: boot }) => {
     tell({ progress: DOWNLOADED });
     const pyodide = await python(files, boot);
     tell({ progress: 0.9 });
-    for (const [name, content] of Object.entries(files)) if (name.endsWith(".tar")) unpack(content, pyodide.FS, boot.packages);
+    for (const [name, content] of Object.entries(files)) if (name.endsWith(".tar")) unpack(content, pyodide.FS, boot);
+    // Nearly all that the imports make is kept, so looking for garbage among it only delays the page.
+    pyodide.runPython("import gc; gc.disable()");
     const page = pyodide.pyimport("turnorder_apps.site.in_worker").Page(boot.opening, (text) => postMessage(text));
-    onmessage = ({ data }) => page.receive(data.content, pyodide.toPy(data.buffers));
+    pyodide.runPython("gc.freeze(); gc.enable()");
+    onmessage = ({ data }) => (data.kept ? page.restore(data.kept) : page.receive(data.content, pyodide.toPy(data.buffers)));
   } catch (error) {
     console.error(error);
     tell({ failure: error instanceof TypeError ? "Check the connection." : error.message.trim().split("\n").at(-1) });
