@@ -17,7 +17,7 @@ from turnorder.cases.forecasting.estimates import (
 from turnorder.cases.forecasting.falls import Weighted, distinct_falls
 from turnorder.cases.forecasting.limits import MAX_ROUNDS, MAX_STATES, check_states
 from turnorder.cases.forecasting.separately import tally
-from turnorder.cases.forecasting.ties import count_rankings
+from turnorder.cases.forecasting.ties import count_rankings, without_picked_dice
 from turnorder.cases.forecasting.whole_fights import final_states
 from turnorder.cases.text.load import Source, open_case
 from turnorder.frozen import FrozenDict
@@ -61,6 +61,7 @@ class Forecast:
                 deque(steps, maxlen=1)[0][0] for steps in sampled(case, self.rounds, self.samples, self.seed)
             )
             return EstimatedDistribution.of_counts(Counter(_answer(question, fight) for fight in ends))
+        question = without_picked_dice(case, question)
         return Distribution.of((_answer(question, fight), chance) for fight, chance in self._final_states)
 
     def ever(self, question: Callable[[Fight], object]) -> Fraction:
@@ -71,7 +72,8 @@ class Forecast:
             return estimated_chance(
                 sum(any(question(it) for it, _ in steps) for steps in fights), self.samples
             )
-        return 1 - sum((chance for _, chance in final_states(case, self.rounds, question)), Fraction(0))
+        never = final_states(case, self.rounds, without_picked_dice(case, question))
+        return 1 - sum((chance for _, chance in never), Fraction(0))
 
     @cached_property
     def _final_states(self) -> Weighted[Fight]:
