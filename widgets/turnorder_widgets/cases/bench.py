@@ -38,8 +38,6 @@ class Bench:
     """It may be of an earlier text, until `is_compared`."""
     is_compared: bool = False
     wants_comparing: bool = False
-    too_large: InputError | None = None
-    """Why it cannot be compared."""
     supplied: dict[str, int] = field(default_factory=dict)
     """Totals for the rolls that only other readings need."""
     job: Job[Answer] | None = None
@@ -115,7 +113,7 @@ class Bench:
     def read(self, text: str) -> None:
         self.close()
         self.is_pending, self.is_compared = True, False
-        self.too_large = self.error = self.form = self.refusal = None
+        self.error = self.form = self.refusal = None
         if len(text) > _LONGEST_AT_ONCE:
             return
         with suppress(InputError):
@@ -158,8 +156,6 @@ class Bench:
                 self.stop()
         if isinstance(answer, Comparison):
             self.comparison, self.is_compared = answer, True
-        elif isinstance(answer, InputError) and not self.is_pending:
-            self.too_large = answer
         elif answer is not None:
             self._settle(answer)
 

@@ -7,7 +7,7 @@ from turnorder.cases import Case, Forecast, GurpsCase, Result, recorded, write_c
 from turnorder.cases.comparison.alternatives import Comparison, size
 from turnorder.cases.comparison.quick_forecast import quick_forecast
 from turnorder.cases.comparison.refitting import with_open_dice
-from turnorder.cases.play.budget import MAX_WORK, OverBudget
+from turnorder.cases.play.budget import MAX_WORK
 from turnorder.cases.play.log import Entry, State
 from turnorder.cases.play.result import result_of
 from turnorder.cases.play.runner import moments
@@ -87,13 +87,10 @@ def play_case(case: Case, text: str, last: Played | None, pulse: Pulse = lambda:
 
 def compare(
     case: Case, supplied: Mapping[str, int], house_rules: Sequence[HouseRule], pulse: Pulse
-) -> Comparison | OverBudget:
-    try:
-        comparison = Comparison(case, supplied, pulse, house_rules=house_rules)
-        # These are cached, and are asked for here so that the page does not have to wait for them.
-        _ = comparison.partners, [(each.notable, each.headline) for each in comparison.alternatives]
-    except OverBudget as error:
-        return error
+) -> Comparison:
+    comparison = Comparison(case, supplied, pulse, house_rules=house_rules)
+    # These are cached, and are asked for here so that the page does not have to wait for them.
+    _ = comparison.partners, [(each.notable, each.headline) for each in comparison.alternatives]
     return comparison
 
 

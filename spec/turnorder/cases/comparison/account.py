@@ -8,11 +8,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields
 from itertools import chain, compress, repeat
 from operator import is_not
+from sys import intern
 
 from turnorder import gurps
 from turnorder.cases.case import Case, GurpsCase
 from turnorder.cases.comparison import facts
 from turnorder.cases.comparison.facts import INITIATIVE, Fact, Weight
+from turnorder.cases.play.budget import OverBudget
 from turnorder.cases.play.log import Entry, State
 from turnorder.dice import Rolled
 from turnorder.gurps import Fight, Fighter, Surprise
@@ -24,7 +26,7 @@ from turnorder.sword_noir import Engagement
 from turnorder.sword_noir.rivals import Scramble
 from turnorder.validation import InputError
 
-FAULT = "The house rule's fault"
+FAULT = "Why it fails"
 _BOOKKEEPING = [each.name for each in fields(Fight) if each.name not in ("readings", "order", "away")]
 
 
@@ -125,13 +127,15 @@ class Account:
         if entry.cascade:
             self._keep(facts.of_cascade(entry, fight.readings))
         for turn in entry.turns:
-            self._rounds.setdefault(turn.round, []).append(f"{turn.who} ({maneuver_name(turn.maneuver)})")
+            taken = intern(f"{turn.who} ({maneuver_name(turn.maneuver)})")
+            self._rounds.setdefault(turn.round, []).append(taken)
 
     def close(self, *, finished: bool, error: InputError | None = None) -> None:
         """Of a fight that stopped short, only what the rest of it cannot change is kept."""
         self._finished = finished
         if error:
-            self._keep([Fact(FAULT if error.field in POINTS else "What stops the case", (str(error),))])
+            is_fault = error.field in POINTS or isinstance(error, OverBudget)
+            self._keep([Fact(FAULT if is_fault else "What stops the case", (str(error),))])
         if fight := self._fight:
             rounds = (each for each in self._rounds.items() if finished or each[0] < fight.round)
             self._keep(Fact(f"Round {number}", tuple(turns)) for number, turns in rounds)

@@ -13,7 +13,7 @@ from turnorder.cases.comparison.refitting import with_open_dice
 from turnorder.cases.comparison.rerun import ExtraRoll, Rerunner
 from turnorder.cases.comparison.side_by_side import side_by_side
 from turnorder.cases.forecasting.forecasts import Forecast
-from turnorder.cases.play.budget import MAX_WORK, Budget
+from turnorder.cases.play.budget import MAX_WORK
 from turnorder.cases.text.load import Source, open_case
 from turnorder.choices import Choice
 from turnorder.display import grid, muted, panel, tag
@@ -56,6 +56,8 @@ class Alternative:
     """Every fact, whether or not it differs, and such differences in state as tell more than they do."""
     extra: tuple[ExtraRoll, ...]
     """The rolls that it needs beyond the case's own."""
+    is_consulted: bool = True
+    """Whether the case, as it is, reads this reading at all."""
 
     @property
     def name(self) -> str:
@@ -67,7 +69,7 @@ class Alternative:
 
     @property
     def fault(self) -> tuple[FactPair, ...]:
-        """What a house rule did in place of giving an answer, if it did."""
+        """What a house rule did in place of giving an answer, or that the work ran out."""
         return tuple(row for row in self.rows if row.label == FAULT)
 
     @cached_property
@@ -114,10 +116,7 @@ class Comparison:
         house_rules: Sequence[HouseRule] = (),
     ) -> None:
         self.case, self._pulse = case, pulse
-        self._budget = Budget(
-            doing="comparing this case", fix="Compare a shorter one, or run it under one reading."
-        )
-        self.rerunner = Rerunner(case, supplied or {}, pulse, self._budget)
+        self.rerunner = Rerunner(case, supplied or {}, pulse)
         self._forecasts: dict[str, Forecast | str] = {}
         self._options = [
             (reading, option, choice)
@@ -129,9 +128,9 @@ class Comparison:
     @cached_property
     def alternatives(self) -> tuple[Alternative, ...]:
         others = [{reading.name: choice} for reading, _, choice in self._options]
-        contrasts = side_by_side(self.rerunner, {}, others, self._pulse, self._budget)
+        contrasts = side_by_side(self.rerunner, {}, others, self._pulse)
         return tuple(
-            Alternative(*option, each.rows, each.extra)
+            Alternative(*option, each.rows, each.extra, each.is_consulted)
             for option, each in zip(self._options, contrasts, strict=True)
         )
 
@@ -152,12 +151,11 @@ class Comparison:
                 for it in later
                 if it.effect == "none"
                 and it.reading != first.reading
+                and (first.is_consulted or it.is_consulted)
                 and (is_small or set(it.reading.rules) & set(first.reading.rules))
             ]
-            both = [first.chosen | it.chosen for it in tried]
-            contrasts = (
-                side_by_side(self.rerunner, first.chosen, both, self._pulse, self._budget) if tried else []
-            )
+            changes = [it.chosen for it in tried]
+            contrasts = side_by_side(self.rerunner, first.chosen, changes, self._pulse) if tried else []
             for second, contrast in zip(tried, contrasts, strict=True):
                 if any(row.differs for row in contrast.rows):
                     matter.add(frozenset((first.name, second.name)))

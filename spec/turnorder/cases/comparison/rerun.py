@@ -8,7 +8,6 @@ from random import Random
 
 from turnorder.cases.case import Case, Chosen, GurpsCase, with_readings
 from turnorder.cases.comparison.refitting import refitted, script_of, with_steps, without_maneuver_roll
-from turnorder.cases.play.budget import Budget
 from turnorder.cases.play.dice_source import MissingRoll
 from turnorder.cases.play.log import Entry
 from turnorder.cases.play.record_dice import recorded, with_dice_of
@@ -73,18 +72,12 @@ class Rerunner:
     other die already names its roller, and is written in where the seed made it.
     """
 
-    def __init__(
-        self,
-        case: Case,
-        supplied: Mapping[str, int],
-        pulse: Pulse = lambda: None,
-        budget: Budget | None = None,
-    ) -> None:
+    def __init__(self, case: Case, supplied: Mapping[str, int], pulse: Pulse = lambda: None) -> None:
         self.supplied, self._seed, self.last_round = supplied, case.seed, 1
         script, log = script_of(case), []
         used: list[tuple[RollKey, int]] = []
         unused: list[tuple[RollKey, int]] = []
-        for entry, _ in moments(case, None, budget):
+        for entry, _ in moments(case):
             pulse()
             self.last_round = entry.turns[-1].round if entry.turns else self.last_round
             if entry.command and entry.step and isinstance(step := script[entry.step - 1], Act | Trigger):

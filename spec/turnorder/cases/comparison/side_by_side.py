@@ -1,17 +1,18 @@
 """A case played under several sets of readings at once, and how each differs from the first."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
 from turnorder.cases.case import Chosen
 from turnorder.cases.comparison.account import Account, FactPair, differences
+from turnorder.cases.comparison.consulted import watched
 from turnorder.cases.comparison.facts import Weight
 from turnorder.cases.comparison.rerun import ExtraRoll, Rerunner
-from turnorder.cases.play.budget import Budget, OverBudget, work_of_comparing
 from turnorder.cases.play.dice_source import MissingRoll
 from turnorder.cases.play.log import Entry
 from turnorder.cases.play.runner import moments
+from turnorder.choices import Choice
 from turnorder.gurps.state import maneuver_name
 from turnorder.progress import Pulse
 from turnorder.validation import InputError
@@ -26,24 +27,29 @@ class Contrast:
     """Every fact, whether or not it differs, and such differences in state as tell more than they do."""
     extra: tuple[ExtraRoll, ...]
     """The rolls that it needs beyond those of the first."""
+    is_consulted: bool = True
+    """Whether the first reads a reading in which they differ."""
 
 
 class _Rerun:
-    def __init__(self, rerunner: Rerunner, chosen: Chosen, budget: Budget) -> None:
-        self._rerunner, self._chosen, self._budget = rerunner, chosen, budget
+    """`consulted`, if given, gains the name of each reading that is read."""
+
+    def __init__(self, rerunner: Rerunner, chosen: Chosen, consulted: set[str] | None = None) -> None:
+        self._rerunner, self._chosen, self._consulted = rerunner, chosen, consulted
         self.account = Account()
         self.extra: list[ExtraRoll] = []
 
     def entries(self) -> Iterator[Entry]:
         try:
             case, dice, self.extra = self._rerunner.prepared(self._chosen)
+            if self._consulted is not None:
+                case = watched(case, self._consulted)
             self.account.begin(case)
-            for entry, state in moments(case, dice, self._budget):
-                self._budget.spend(work_of_comparing(entry, state))
+            for entry, state in moments(case, dice):
                 self.account.add(entry, state)
                 yield entry
         except InputError as error:
-            if isinstance(error, OverBudget) or error.field in self._rerunner.supplied:
+            if error.field in self._rerunner.supplied:
                 raise
             self.account.close(finished=False, error=None if isinstance(error, MissingRoll) else error)
         else:
@@ -100,13 +106,22 @@ def _happening(entry: Entry) -> tuple[str, ...]:
 
 
 def side_by_side(
-    rerunner: Rerunner, first: Chosen, others: Sequence[Chosen], pulse: Pulse, budget: Budget
+    rerunner: Rerunner, first: Mapping[str, Choice], changes: Sequence[Mapping[str, Choice]], pulse: Pulse
 ) -> list[Contrast]:
-    """They all take each step together, so that none has to remember its past states."""
-    own, *reruns = (_Rerun(rerunner, chosen, budget) for chosen in (first, *others))
-    pairs = [_Pair(own, each) for each in reruns]
-    for mine, *entries in zip_longest(own.entries(), *(each.entries() for each in reruns)):
+    """The case under `first`, beside itself with each of these changes to its readings.
+
+    A change to a reading that it never consults is not played. The rest all take each step together, so that
+    none has to remember its past states.
+    """
+    alone = _Rerun(rerunner, first, consulted := set[str]())
+    for _ in alone.entries():
         pulse()
-        for pair, theirs in zip(pairs, entries, strict=True):
-            pair.compare(mine, theirs)
-    return [pair.contrast() for pair in pairs]
+    same, own = replace(_Pair(alone, alone).contrast(), is_consulted=False), _Rerun(rerunner, first)
+    reruns = {n: _Rerun(rerunner, {**first, **it}) for n, it in enumerate(changes) if consulted & it.keys()}
+    pairs = {n: _Pair(own, each) for n, each in reruns.items()}
+    if reruns:
+        for mine, *entries in zip_longest(own.entries(), *(each.entries() for each in reruns.values())):
+            pulse()
+            for pair, theirs in zip(pairs.values(), entries, strict=True):
+                pair.compare(mine, theirs)
+    return [pairs[n].contrast() if n in pairs else same for n in range(len(changes))]

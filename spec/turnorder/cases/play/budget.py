@@ -13,7 +13,6 @@ from turnorder.gurps.commands import names_in
 from turnorder.gurps.play import Record
 from turnorder.gurps.turns.initiative import NewRound
 from turnorder.ruling import Reason
-from turnorder.sword_noir import Engagement
 from turnorder.validation import InputError
 
 MAX_WORK = 400_000_000
@@ -25,8 +24,6 @@ BYTE = 10
 """Of a sentence, as JSON writes it. It is dear for the memory that it takes, not the time."""
 RANKING = 700
 """Working out where one combatant stands."""
-CONTEST = 20_000
-"""The odds of one contest."""
 
 
 class OverBudget(InputError):
@@ -34,20 +31,14 @@ class OverBudget(InputError):
 
 
 class Budget:
-    """`doing` and `fix` word the refusal."""
-
-    def __init__(
-        self,
-        work: int | None = None,
-        doing: str = "playing this case",
-        fix: str = "Use fewer steps or combatants, or shorter names and triggers, or split the case.",
-    ) -> None:
-        self.left, self._problem = work or MAX_WORK, f"{doing} is past the limit on work. {fix}"
+    def __init__(self, work: int | None = None) -> None:
+        self.left = work or MAX_WORK
 
     def spend(self, work: int) -> None:
         self.left -= work
         if self.left < 0:
-            raise OverBudget("", self._problem)
+            fix = "Use fewer steps or combatants, or shorter names and triggers, or split the case."
+            raise OverBudget("", f"playing this case is past the limit on work. {fix}")
 
 
 def work_of_entry(entry: Entry, state: State) -> int:
@@ -77,10 +68,3 @@ def work_of_step(record: Record) -> int:
     # The rules start the step again for each die of a tie.
     ties = Counter(die.roll.who for die in record.dice if die.roll.purpose == "tie-break")
     return work * (1 + max(ties.values(), default=0))
-
-
-def work_of_comparing(entry: Entry, state: State) -> int:
-    """Setting one moment beside another: every place in the order, or every fall of the dice."""
-    if isinstance(state, Fight):
-        return 2 * ENTRY + 3 * len(state.order) + 4 * CONTEST * len(entry.cascade)
-    return CONTEST if isinstance(state, Engagement) else ENTRY

@@ -6,7 +6,8 @@ from random import Random
 
 import pytest
 
-from turnorder import InputError, house_rule
+from tests.spec.cases.oversized import fight, orc, turns
+from turnorder import house_rule
 from turnorder.cases import Comparison, compare, forecast, read_case, run, write_case
 from turnorder.cases.comparison.rerun import switched
 from turnorder.cases.render.markdown import markdown
@@ -150,11 +151,17 @@ def test_a_forecast_that_would_take_long_is_left_out_and_says_so():
     assert "too many ways" in comparison.maneuvers("turn_order=rolled")
 
 
-def test_all_the_reruns_share_one_budget(monkeypatch):
+def test_whatever_can_be_played_can_be_compared(monkeypatch):
     monkeypatch.setattr("turnorder.cases.play.budget.MAX_WORK", 100_000)
-    assert run(AMBUSH).fight
-    with pytest.raises(InputError, match="comparing this case is past the limit on work"):
-        str(compare(AMBUSH))
+    comparison = compare(fight([orc()], turns(50)))
+    assert option(comparison, "turn_order=fastest-side-first").effect == "none"
+    costly = option(comparison, "turn_order=rolled-each-round")
+    assert costly.effect == "unknown" and "limit on work" in costly.fault[0].after[0]
+
+
+def test_only_the_readings_that_a_case_consults_are_played():
+    played = {it.reading.name for it in compare(fight([orc()], turns(3))).alternatives if it.is_consulted}
+    assert played == {"turn_order"}
 
 
 def test_a_seeded_case_too_gets_its_typed_rolls_back():
