@@ -273,6 +273,19 @@ def test_edited_copies_of_one_case_are_dated_and_told_apart(visit):
     assert len(page.soup.select(".draft time")) == 2
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_that_is_put_in_the_folder_is_one_of_your_cases(visit, tmp_path, encoding):
+    (file := tmp_path / "cases" / "Zoë's ambush v1.2.toml").parent.mkdir()
+    text = f'question = "Is Zoë first?"\n{TIED}' + "# é\n" * 3000
+    file.write_text(text, encoding, newline="\r\n")
+    (file.parent / "._litter.toml").write_bytes(b"\0\5")
+    page = visit()
+    assert (page.texts(".draft a"), page.texts(".changes")) == (["Is Zoë first?"], [file.name])
+    assert page.click(".draft a").view.text == text and page.view.result
+    page.change("#f-question", "Is she?").click("#browse").click(".draft button").click("#restore")
+    assert [*file.parent.glob("[!.]*")] == [file] and read_case(file).question == "Is she?"
+
+
 def test_a_deleted_draft_can_be_brought_back(visit):
     page = visit(new="gurps").change("#f-question", "Mine?").click("#browse").click(".draft button")
     assert not visit().soup.select(".draft")

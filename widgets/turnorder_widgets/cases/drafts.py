@@ -1,16 +1,18 @@
-"""The cases that someone has edited, each an ordinary case file, so that a reload loses nothing."""
+"""Your cases: a folder of ordinary case files, where each edit is saved so that a reload loses nothing."""
 
 import re
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 from pathlib import Path
 from secrets import token_hex
 
-from turnorder.validation import MAX_BYTES, InputError
+from turnorder.encoding import bytes_of, decode
+from turnorder.validation import InputError
 from turnorder_widgets.files import write_file
 
-_NAME = re.compile(r"[0-9a-f]{12}")
+_OUR_NAME = re.compile(r"[0-9a-f]{12}")
 _GLANCE = 8_000
 
 
@@ -21,26 +23,28 @@ class Draft:
     start: str
     """Enough of its text to name it by."""
 
+    @property
+    def file_name(self) -> str:
+        """Empty unless someone chose it."""
+        return "" if _OUR_NAME.fullmatch(self.name) else f"{self.name}.toml"
+
 
 class Drafts:
-    """Kept in a folder. A subclass may keep them elsewhere."""
+    """Every case file in one folder, each known by its name without the suffix."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
     def _file(self, name: str) -> Path:
-        if not _NAME.fullmatch(name):
+        if not name or name.startswith(".") or "\0" in name or Path(name).name != name:
             raise InputError("", "this link names none of your cases. Choose one from the list.")
         return self._folder / f"{name}.toml"
 
     def read(self, name: str) -> str:
-        try:
-            with self._file(name).open("rb") as file:
-                return file.read(MAX_BYTES + 1).decode(errors="replace")
-        except OSError:
-            raise InputError(
-                "", "that case is not saved on this computer. Ask its author for a link from Copy link."
-            ) from None
+        if not Path(file := self._file(name)).is_file():
+            problem = "that case is not saved on this computer. Ask its author for a link from Copy link."
+            raise InputError("", problem)
+        return _text_of(file)
 
     def save(self, name: str, before: str, text: str) -> str:
         """Write over a draft that still says `before`, or else start another. Gives the name used.
@@ -48,9 +52,10 @@ class Drafts:
         So two tabs that edit one draft end up with one each.
         """
         try:
-            name = name if self.read(name) == before else token_hex(6)
+            is_ours = not Path(self._file(name)).exists() or self.read(name) == before
         except InputError:
-            name = token_hex(6)
+            is_ours = False
+        name = name if is_ours else token_hex(6)
         write_file(self._file(name), text.encode())
         return name
 
@@ -64,8 +69,23 @@ class Drafts:
         """The latest first."""
         found = []
         for path in self._folder.glob("*.toml"):
-            if _NAME.fullmatch(path.stem):
-                with suppress(OSError), path.open(encoding="utf-8", errors="replace") as file:
-                    saved = datetime.fromtimestamp(path.stat().st_mtime)
-                    found.append(Draft(path.stem, saved, file.read(_GLANCE)))
+            with suppress(OSError, InputError):
+                stat = self._file(path.stem).stat()
+                start = _start_of(path, (stat.st_mtime_ns, stat.st_ino))
+                found.append(Draft(path.stem, datetime.fromtimestamp(stat.st_mtime), start))
         return sorted(found, key=lambda each: each.saved, reverse=True)
+
+
+def _text_of(file: Path) -> str:
+    """Our own files are UTF-8, and may hold anything that was typed. Others are read as any file is."""
+    content = bytes_of(file)
+    try:
+        return decode(content.decode())
+    except UnicodeDecodeError:
+        return decode(content)
+
+
+@lru_cache(maxsize=1024)
+def _start_of(file: Path, version: tuple[int, int]) -> str:
+    """`version` is there so that a file that has changed is read again."""
+    return _text_of(file)[:_GLANCE]

@@ -21,7 +21,8 @@ _LONGEST_QUERY = 500
 class LibraryPanel(Panel):
     def __init__(self, session: Session, link: Mapping[str, str]) -> None:
         self.session = session
-        self.deleted: str | None = None
+        self.deleted: tuple[str, str] | None = None
+        """The name and the text of the case that was last deleted."""
         self._recall(link)
 
     def render(self) -> Markup:
@@ -122,7 +123,7 @@ class LibraryPanel(Panel):
     @action
     def delete_draft(self, name: str) -> None:
         if drafts := self.session.drafts:
-            self.deleted = drafts.read(name)
+            self.deleted = name, drafts.read(name)
             drafts.delete(name)
             if name == self.session.draft:
                 self.session.draft = ""
@@ -130,6 +131,11 @@ class LibraryPanel(Panel):
 
     @action
     def restore_draft(self) -> None:
-        if self.deleted is not None:
-            text, self.deleted = self.deleted, None
-            self.session.show(text, {})
+        if self.deleted and (drafts := self.session.drafts):
+            name, text = self.deleted
+            try:
+                name = drafts.save(name, text, text)
+            except OSError as error:
+                raise InputError("", f"It cannot be saved ({error.strerror}). Try again.") from None
+            self.deleted = None
+            self.open_draft(name)
