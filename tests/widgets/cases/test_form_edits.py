@@ -14,9 +14,9 @@ from turnorder.cases.text.dump import toml_of
 from turnorder.cases.text.links import pack
 from turnorder.cases.text.load import case_from_table
 from turnorder_widgets import Casebook
-from turnorder_widgets.cases.error_lines import line_of
 from turnorder_widgets.cases.form_edits import added, changed, moved_up, removed
 from turnorder_widgets.cases.forms import Form
+from turnorder_widgets.cases.text_places import line_of
 
 pytestmark = pytest.mark.usefixtures("uncompared")
 

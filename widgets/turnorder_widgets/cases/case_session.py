@@ -1,6 +1,5 @@
 """One visit to the casebook: which case is open, its text, undo, and keeping it as a draft."""
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
@@ -10,6 +9,7 @@ from turnorder.encoding import decode
 from turnorder.house_rules import HouseRule
 from turnorder.validation import InputError, check_choice
 from turnorder_widgets.cases.bench import Answer, Bench
+from turnorder_widgets.cases.comments import with_comments_of
 from turnorder_widgets.cases.drafts import Drafts
 from turnorder_widgets.cases.forms import ABOUT
 from turnorder_widgets.cases.library import STARTERS, built_in
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from turnorder_widgets.cases.view import Casebook
 
 _MOST_UNDONE = 100
-_OPENING_COMMENTS = re.compile(r"(?:#.*\n)*")
 
 
 class Session:
@@ -87,8 +86,7 @@ class Session:
             # They were written for the casebook's facts.
             table = {key: it for key, it in table.items() if key not in ("title", "answer", "expect")}
         about = {each.key: table[each.key] for each in ABOUT if each.key in table}
-        comments = _OPENING_COMMENTS.match(self.text)
-        self.edit((comments[0] if comments else "") + toml_of(about | table), source)
+        self.edit(with_comments_of(self.text, toml_of(about | table)), source)
 
     def travel(self, start: list[str], end: list[str]) -> None:
         """Undo, which is from `earlier` to `undone`, or redo."""

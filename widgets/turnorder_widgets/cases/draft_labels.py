@@ -3,9 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterator
-from difflib import SequenceMatcher
 from functools import lru_cache
-from itertools import zip_longest
 
 from turnorder.cases.render.excerpts import clipped
 from turnorder.cases.text.toml import parse_toml
@@ -13,7 +11,7 @@ from turnorder.fields import fields_of
 from turnorder.gurps import Combatant
 from turnorder.validation import InputError
 from turnorder_widgets.cases.library import STARTERS
-from turnorder_widgets.cases.table_paths import Place, get
+from turnorder_widgets.cases.table_paths import Place, get, items, lined_up
 from turnorder_widgets.search.cases import questions
 
 _HEADING = re.compile(r'^(question|title) *= *"((?:[^"\\\n]|\\.)+)"', re.M)
@@ -56,8 +54,9 @@ def _changes(old: object, new: object, place: Place, owner: str) -> Iterator[str
             whose = str(name or (place[-1] if place[-2:-1] == ("sides",) else owner))
             yield from _changes(get(old, part), new.get(part), (*place, part), whose)
     elif isinstance(new, list) and any(isinstance(each, dict) for each in new):
-        for n, was, now in _lined_up(old if isinstance(old, list) else [], new):
-            yield from _changes(was, now, (*place, n), owner)
+        for was, now in lined_up(items(old), new):
+            before, after = (None if at is None else get(side, at) for side, at in ((old, was), (new, now)))
+            yield from _changes(before, after, (*place, (was if now is None else now) or 0), owner)
     elif new is None:
         yield f"no {called}"
     elif name:
@@ -72,15 +71,3 @@ def _words(value: object) -> str:
     if isinstance(value, list):
         return ", ".join(map(_words, value)) or "none"
     return ("no", "yes")[value] if isinstance(value, bool) else str(value)
-
-
-def _lined_up(old: list[object], new: list[object]) -> Iterator[tuple[int, object, object]]:
-    """Each item with its place and its counterpart, if any. Taking one out changes none of the rest."""
-    before, after = ([repr(get(each, "name") or each) for each in items] for items in (old, new))
-    for _, *ends in SequenceMatcher(None, before, after).get_opcodes():
-        for was, now in zip_longest(range(*ends[:2]), range(*ends[2:])):
-            yield (
-                was if now is None else now,
-                None if was is None else old[was],
-                None if now is None else new[now],
-            )

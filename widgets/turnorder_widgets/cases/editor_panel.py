@@ -11,12 +11,12 @@ from turnorder.engine import rolling_with
 from turnorder.validation import InputError
 from turnorder_widgets.cases import form_edits
 from turnorder_widgets.cases.case_session import Session
-from turnorder_widgets.cases.error_lines import line_of, span_of
 from turnorder_widgets.cases.evaluation import is_long
 from turnorder_widgets.cases.forms import Form, FormRow
 from turnorder_widgets.cases.library import LONGEST_EDITED
 from turnorder_widgets.cases.presenters import step_notes
 from turnorder_widgets.cases.table_paths import element_id, with_value
+from turnorder_widgets.cases.text_places import line_of, span_of
 from turnorder_widgets.parts import Panel, action
 
 _STALE = InputError("", "That part of the form has gone. Try again.")

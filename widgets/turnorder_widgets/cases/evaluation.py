@@ -16,6 +16,7 @@ from turnorder.cases.text.links import pack
 from turnorder.house_rules import HouseRule
 from turnorder.names import sides_of
 from turnorder.progress import Pulse
+from turnorder_widgets.cases.comments import with_comments_of
 from turnorder_widgets.parts.timeline import History
 
 _LARGEST_AT_ONCE = 1_000
@@ -70,7 +71,7 @@ def play_case(case: Case, text: str, last: Played | None, pulse: Pulse = lambda:
     passed_on = case if case.seed is None else recorded(result)
     if case.answer and standing == "stale" and not result.unmet:  # Nothing in its file would say so.
         passed_on = replace(passed_on, answer="")
-    shared = text if passed_on is case else write_case(passed_on)
+    shared = text if passed_on is case else with_comments_of(text, write_case(passed_on))
     return Played(
         result,
         history,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from turnorder.validation import InputError
 from turnorder_widgets.cases.forms import Form, FormRow
-from turnorder_widgets.cases.table_paths import Place, address
+from turnorder_widgets.cases.table_paths import address, is_within
 
 _OF_A_FILE = {
     r",? (?:without quotes|in \"quotes\"|in \[square brackets\])": "",
@@ -29,13 +29,13 @@ class Complaint:
 
 def complaint(form: Form, error: InputError) -> Complaint | None:
     """None if the error is in nothing that the form shows."""
-
-    def holds(place: Place) -> bool:
-        return bool(place) and f"{error.field}.".startswith((f"{address(place)}.", f"{address(place)}["))
-
-    rows = [each for each in form.rows.values() if holds(each.place)]
+    rows = [each for each in form.rows.values() if is_within(error.field, each.place)]
     control = max(
-        (each for each in form.controls.values() if holds(each.place) and each.kind != "switch"),
+        (
+            each
+            for each in form.controls.values()
+            if is_within(error.field, each.place) and each.kind != "switch"
+        ),
         key=lambda each: len(each.place),
         default=None,
     )

@@ -3,6 +3,8 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from difflib import SequenceMatcher
+from itertools import zip_longest
 
 from turnorder.names import wave_names
 from turnorder.validation import MAX_COMBATANTS, InputError
@@ -55,6 +57,25 @@ def with_value(table: Table, place: Place, value: object) -> Table:
 def address(place: Place) -> str:
     """A place as an `InputError` names it."""
     return "".join(f"[{it + 1}]" if isinstance(it, int) else f".{it}" for it in place).removeprefix(".")
+
+
+def is_within(field: str, place: Place) -> bool:
+    """Whether the field that an `InputError` names is that place, or a part of it."""
+    return bool(place) and f"{field}.".startswith((f"{address(place)}.", f"{address(place)}["))
+
+
+def lined_up(old: list[object], new: list[object]) -> list[tuple[int | None, int | None]]:
+    """The positions of each item before and after an edit, or None where it was added or removed."""
+    before, after = ([repr(get(each, "name") or each) for each in side] for side in (old, new))
+    pairs = [
+        pair
+        for _, *ends in SequenceMatcher(None, before, after).get_opcodes()
+        for pair in zip_longest(range(*ends[:2]), range(*ends[2:]))
+    ]
+    added = {after[now]: now for was, now in pairs if was is None}
+    moved = {was: added.pop(before[was]) for was, now in pairs if now is None and before[was] in added}
+    arrivals = set(moved.values())
+    return [(was, moved.get(was, now)) for was, now in pairs if now not in arrivals]
 
 
 def element_id(place: Place) -> str:

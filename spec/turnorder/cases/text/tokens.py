@@ -1,4 +1,4 @@
-"""The tokens of TOML that can be told apart without parsing it, even where it is not valid."""
+"""The strings and comments of TOML, which can be found without parsing it, even where it is not valid."""
 
 import re
 
@@ -10,5 +10,3 @@ STRING_OR_COMMENT = re.compile(
     r"|#[^\n]*+",
     re.DOTALL,
 )
-TOKEN = re.compile(STRING_OR_COMMENT.pattern + r"|[][{}]", re.DOTALL)
-"""A string, a comment, or a bracket that is in neither."""

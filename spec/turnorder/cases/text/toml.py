@@ -14,13 +14,18 @@ _POSITION = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)"
 
 
 def parse_toml(text: str) -> dict[str, object]:
+    return readable(text)[1]
+
+
+def readable(text: str) -> tuple[str, dict[str, object]]:
+    """The text as valid TOML, which may take a repair that moves no line, and its table."""
     try:
-        return _parse(text)
+        return text, _parse(text)
     except InputError as error:
         is_syntax = error.field.startswith("line")
         if not is_syntax or len(text) > _LONGEST_REPAIRED or (plain := repaired(text)) == text:
             raise
-    return _parse(plain)
+    return plain, _parse(plain)
 
 
 def _parse(text: str) -> dict[str, object]:
