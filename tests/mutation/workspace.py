@@ -33,6 +33,7 @@ import pytest
 from hypothesis import Phase, settings
 
 from turnorder.gurps.surprise_rules import outcome
+from turnorder.sword_noir import engagement
 
 settings.register_profile("mutation", phases=[Phase.explicit, Phase.generate], database=None)
 settings.load_profile("mutation")
@@ -40,7 +41,7 @@ settings.load_profile("mutation")
 
 @pytest.fixture(autouse=True)
 def empty_caches():
-    for each in vars(outcome).values():
+    for each in (*vars(outcome).values(), *vars(engagement).values()):
         if hasattr(each, "cache_clear"):
             each.cache_clear()
 """

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal
 
 from turnorder.dice import TWO_D10, Roll, Rolled, RollsNeeded, dice_for
@@ -140,9 +141,18 @@ class Engagement:
 
     @property
     def odds(self) -> EngagementOdds:
-        odds = chances(self.attacker_on, *(roll.dice for roll in self.rolls))
-        never = Fraction(0)
-        return EngagementOdds({side: odds.get(side, never) for side in self.standings}, odds.get(TIE, never))
+        modifiers = tuple((side, it.modifier) for side, it in self.standings.items())
+        return _cached_odds(modifiers, self.target_numbers)
+
+
+def _odds(modifiers: Sequence[tuple[str, int | None]], target_numbers: Mapping[str, int]) -> EngagementOdds:
+    test = Engagement((), {side: Standing(modifier) for side, modifier in modifiers}, target_numbers)
+    odds = chances(test.attacker_on, *(roll.dice for roll in test.rolls))
+    return EngagementOdds({side: odds[side] for side in test.standings}, odds[TIE])
+
+
+# Charts and advice weigh hundreds of engagements, and most have the same modifiers as some other.
+_cached_odds = lru_cache(maxsize=512)(_odds)
 
 
 def engage(group: Group, sides: Sequence[str], readings: Readings) -> Engagement:

@@ -4,6 +4,8 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from turnorder.sword_noir import engagement
+
 
 @dataclass(frozen=True)
 class Wrong:
@@ -19,6 +21,7 @@ class Wrong:
         def stand_in(*arguments, **named):
             return self.function(real, *arguments, **named)
 
+        monkeypatch.setattr(engagement, "_cached_odds", engagement._odds)  # No wrong odds outlast the test.
         if self.also:
             self.also.apply(monkeypatch)
         modules = [module for name, module in sys.modules.items() if name.startswith("turnorder.")]
