@@ -68,6 +68,19 @@ def test_three_rare_facts_are_brought_together(kind, number):
     assert check(claim).verdict == "refuted", claim.statement
 
 
+def test_facts_that_are_all_worked_out_first_are_brought_together_too():
+    @about_surprise("Mutual surprise never befalls a party of six and a laden foe.")
+    def never(result):
+        facts = [
+            len(result.surprise.surprised) == 2 and result.surprise.contest == "two-sided",
+            len(side(result, "party")) >= 6,
+            any(it.encumbrance >= 3 for it in side(result, "foes")),
+        ]
+        return not all(facts)
+
+    assert check(never).verdict == "refuted"
+
+
 def test_a_new_field_is_searched_with_no_more_ado():
     @dataclass(frozen=True)
     class Lucky(gurps.Combatant):

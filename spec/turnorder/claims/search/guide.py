@@ -1,33 +1,26 @@
 """Steers random tries towards the cases that get furthest into a claim's own code.
 
-Chance alone seldom brings three rare things together. But in `a and b and c`, only a case that has the first
-two ever runs the third test. So the guide notes which instructions of the user's functions each case runs,
-and varies the cases that ran the rarest.
+Chance alone seldom brings three rare things together. So the guide notes the trail of each case, and varies
+the cases that reached the rarest places.
 """
 
-import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import filterfalse, islice
 from random import Random
-from types import FrameType
 from typing import Any, TypeVar
 
 from turnorder.choices import Choices
 from turnorder.claims.search.draw import Key, Seeded
 from turnorder.claims.search.fights import AFRESH, Fights, Moment, way_to
 from turnorder.claims.search.swarm import SIDES
+from turnorder.claims.search.trail import Place, Trail
 from turnorder.claims.search.worlds import Subject, World
 
 T = TypeVar("T")
-Place = tuple[int, int]
-"""A function, and one of its instructions or, below 0, a number of calls to it."""
 
 _UNGUIDED = 0.25
-_CALLS_COUNTED = 5
-_NOT_THE_USERS = sys.stdlib_module_names | {"turnorder"}
-_LOOPS = {"<genexpr>", "<listcomp>", "<setcomp>", "<dictcomp>"}
 
 
 @dataclass(slots=True)
@@ -112,37 +105,13 @@ class Guide:
 
     def watching(self, judge: Callable[[Any], T]) -> Callable[[Subject], T]:
         """The same judge, with note taken of where it goes."""
-        trail, calls = dict[Place, None](), dict[int, int]()
-
-        def on_call(frame: FrameType, event: str, arg: object) -> Any:
-            code = frame.f_code
-            count = calls[id(code)] = calls.get(id(code), 0) + 1
-            if (
-                count > _CALLS_COUNTED
-                or frame.f_globals.get("__name__", "").partition(".")[0] in _NOT_THE_USERS
-            ):
-                return None
-            trail[id(code), -count] = None
-            if code.co_name in _LOOPS:
-                return None
-            frame.f_trace, frame.f_trace_lines, frame.f_trace_opcodes = on_instruction, False, True
-            return on_instruction
-
-        def on_instruction(frame: FrameType, event: str, arg: object) -> Any:
-            trail[id(frame.f_code), frame.f_lasti] = None
-            return on_instruction
 
         def watched(subject: Subject) -> T:
-            trail.clear()
-            calls.clear()
-            earlier = sys.gettrace()
-            sys.settrace(on_call)
-            try:
-                return judge(subject)
-            finally:
-                sys.settrace(earlier)
-                if not self._reached.issuperset(trail):
-                    self._note(list(filterfalse(self._reached.__contains__, trail)), subject)
+            trail = Trail()
+            answer = trail.following(judge, subject)
+            if not self._reached.issuperset(trail.places):
+                self._note(list(filterfalse(self._reached.__contains__, trail.places)), subject)
+            return answer
 
         return watched
 

@@ -30,14 +30,14 @@ def _rare_facts(kind, cases):
     return [names for names in rare if len(names) >= 3]
 
 
-def false_claim(kind, number, cases=1_500, at_once=False):
-    """`at_once` works out all three facts whatever the first two are, which leaves less to follow."""
+def false_claim(kind, number, cases=1_500):
+    """Every other one works out all three facts whatever the first two are, which leaves less to follow."""
     random, (about, _, known) = Random(f"{kind} {number}"), KINDS[kind]
     names = random.sample(random.choice(_rare_facts(kind, cases)), 3)
     three = [known[name] for name in names]
 
     def never(case):
-        return not all([fact(case) for fact in three] if at_once else (fact(case) for fact in three))
+        return not all([fact(case) for fact in three] if number % 2 else (fact(case) for fact in three))
 
     return about(f"It never happens that {'; '.join(names)}.")(never)
 
