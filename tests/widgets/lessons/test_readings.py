@@ -182,7 +182,9 @@ def test_readings_are_a_trait_and_go_with_the_course():
     assert page.soup.select(".played-with") == []
     picker.value = {"group_stealth": "covered"}
     assert "at 15 against 11" in page.text(".sentence")
-    assert "The reading covered plays no part" in page.send("go", name="11").text(".played-with")
+    assert "It plays no part here" in page.send("go", name="11").text(".played-with")
+    assert page.change(".played-with input", False).view.readings == {}
+    assert picker.value == gurps.Readings()
 
 
 @pytest.mark.parametrize(

@@ -106,8 +106,9 @@ class _Classroom(View):
 
     def _frame(self, body: str, **values: object) -> Markup:
         shared = {"topic": self._topic, "course": COURSE, "projector": self._projector, "rich": rich}
-        offered = [it for it in self._house_rules if it.reading in self._topic.consults]
-        shared |= {"chosen": self._chosen, "offered": offered, "readings": READINGS}
+        offered = [(it.reading, it) for it in self._house_rules if it.reading in self._topic.consults]
+        switches = dict.fromkeys([*offered, *self._chosen.items()])
+        shared |= {"chosen": self._chosen, "switches": switches, "readings": READINGS}
         return self.template("frame.html", body=body, **shared, **values)
 
     @property
@@ -157,9 +158,9 @@ class _Classroom(View):
         self.readings = departures(checked_readings({**self._chosen, name: value}, self._house_rules))
 
     @action
-    def use_house_rule(self, reading: str, name: str, value: object) -> None:
-        check_choice("", reading, READINGS, "a reading")
-        self.use_reading(reading, name if value else READINGS[reading].options[0].name)
+    def switch_reading(self, name: str, option: str, value: object) -> None:
+        check_choice("", name, READINGS, "a reading")
+        self.use_reading(name, option if value else READINGS[name].options[0].name)
 
     @action
     def unfold(self, part: str, value: object) -> None:
