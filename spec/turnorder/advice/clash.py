@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, partial
 from itertools import count
 
 from turnorder.advice.changes import Option, Shift, with_item
@@ -13,7 +13,6 @@ from turnorder.ruling import counted, listed
 from turnorder.sword_noir import Character, Engagement, Quality, Readings
 from turnorder.sword_noir.character import INITIATIVE_TRAITS, LADDER, Rank
 from turnorder.sword_noir.engagement import engage
-from turnorder.sword_noir.modifiers import Standing
 from turnorder.sword_noir.pairing import muster, pair_off
 
 Pairs = tuple[tuple[str, ...], ...]
@@ -132,15 +131,7 @@ def versus(engagement: Engagement, first: str) -> str:
 
 def attacker(engagement: Engagement) -> Mapping[str, Fraction]:
     """By side, the chance of attacking once ties are rolled again."""
-    modifiers = tuple((side, it.modifier) for side, it in engagement.standings.items())
-    return _attacker(modifiers, FrozenDict(engagement.target_numbers))
-
-
-@lru_cache(maxsize=512)
-def _attacker(
-    modifiers: tuple[tuple[str, int | None], ...], targets: Mapping[str, int]
-) -> Mapping[str, Fraction]:
-    return Engagement((), {side: Standing(modifier) for side, modifier in modifiers}, targets).odds.after_ties
+    return engagement.odds.after_ties
 
 
 def against(engagement: Engagement, lone: Character, opponents: int, readings: Readings) -> Fraction:

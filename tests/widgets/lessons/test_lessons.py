@@ -9,12 +9,10 @@ from bs4 import BeautifulSoup
 
 from tests.widgets.driver import Driver
 from tests.widgets.lessons import oracle
-from turnorder import gurps, sword_noir
+from turnorder import gurps
 from turnorder.cases import GurpsCase, forecast
 from turnorder_widgets import Lesson
-from turnorder_widgets.lessons import double_whammy
 from turnorder_widgets.lessons.course import COURSE
-from turnorder_widgets.lessons.odds import engage, odds_of
 
 each_lesson = pytest.mark.parametrize("name", oracle.STRESSED)
 
@@ -130,12 +128,3 @@ def test_the_knight_stays_up_as_often_as_in_a_forecast(ht, wounds, bonus):
     page = Driver(Lesson("on-your-feet", ht=ht, wounds=wounds, bonus=bonus))
     assert page.texts(".sentence strong") == [once, oracle.tenths(fights.maneuvers["Knight"]), thrice]
     assert page.text(".chart text.figure") == once
-
-
-def test_the_cached_odds_of_an_engagement_match_the_whole_ruling():
-    hero, levels = double_whammy.DUELLIST, double_whammy.GANGS.values()
-    for level, size, rule in product(levels, (1, 2, 3, 8), ("downgrade", "flat")):
-        gang, readings = double_whammy.gang(level, size, 2), sword_noir.Readings(outnumbered=rule)
-        (whole,) = sword_noir.initiative([hero, gang], readings=readings).value
-        quick = engage(hero, gang, readings)
-        assert (quick.standings, odds_of(quick)) == (whole.standings, whole.odds)

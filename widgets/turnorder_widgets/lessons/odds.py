@@ -7,8 +7,7 @@ from functools import lru_cache
 from turnorder import sword_noir
 from turnorder.frozen import FrozenDict
 from turnorder.gurps import Surprise, SurpriseOdds
-from turnorder.sword_noir import Character, Engagement, EngagementOdds
-from turnorder.sword_noir.modifiers import Standing
+from turnorder.sword_noir import Character, Engagement
 from turnorder.sword_noir.pairing import pair_off
 from turnorder_widgets.lessons.cast import HERO
 
@@ -38,16 +37,6 @@ def engage(hero: Character, gang: Character, readings: sword_noir.Readings) -> E
     return pair_off([hero, gang], None, readings)[0]
 
 
-def odds_of(engagement: Engagement) -> EngagementOdds:
-    modifiers = tuple((side, it.modifier) for side, it in engagement.standings.items())
-    return _odds_at(modifiers, FrozenDict(engagement.target_numbers))
-
-
-@lru_cache(CACHE)
-def _odds_at(modifiers: tuple[tuple[str, int | None], ...], targets: FrozenDict[str, int]) -> EngagementOdds:
-    return Engagement((), {side: Standing(modifier) for side, modifier in modifiers}, targets).odds
-
-
 def attacks(engagement: Engagement) -> Fraction:
     """The hero's chance, once ties are rolled again."""
-    return odds_of(engagement).after_ties[HERO]
+    return engagement.odds.after_ties[HERO]
