@@ -90,13 +90,8 @@ def command(
                 if as_json:
                     say_json({"file": name, "forecast": odds.as_json()})
                 else:
-                    say(
-                        "\n".join(
-                            filter(
-                                None, [heading, one_line(case.title), rules_in_force(odds.case), str(odds)]
-                            )
-                        )
-                    )
+                    lines = [heading, one_line(case.title), rules_in_force(odds.case), str(odds)]
+                    say("\n".join(filter(None, lines)))
                 continue
             result = run(case, readings=readings)
             comparison = Comparison(result.case, house_rules=house_rules) if compare else None

@@ -9,6 +9,7 @@ from turnorder.cases.play.dice_source import MissingRoll
 from turnorder.cases.play.record_dice import recorded
 from turnorder.cases.play.result import Result
 from turnorder.cases.play.runner import run
+from turnorder.cases.render import compared as compared  # It gives a comparison its display.
 from turnorder.cases.render import notebook as notebook  # It gives a result its display.
 from turnorder.cases.text.dump import write_case
 from turnorder.cases.text.load import read_case

@@ -6,7 +6,8 @@ from pathlib import Path
 from markupsafe import Markup
 
 from turnorder.cases import GurpsCase, Result, recorded, write_case
-from turnorder.cases.comparison.alternatives import Comparison, spelled
+from turnorder.cases.comparison.alternatives import Comparison
+from turnorder.cases.render.compared import spelled
 from turnorder.cases.render.excerpts import abridged, clipped
 from turnorder.cases.render.report import rules_in_force
 from turnorder.cases.render.verdict import Standing, standing_of_answer, verdict

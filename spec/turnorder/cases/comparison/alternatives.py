@@ -1,11 +1,10 @@
 """Does the reading matter? A case is rerun under every other option, and the outcomes are compared."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from turnorder import gurps
 from turnorder.cases.case import Case, Chosen, GurpsCase, repeats, with_readings
 from turnorder.cases.comparison.account import FAULT, FactPair
 from turnorder.cases.comparison.quick_forecast import USUAL_ROUNDS, quick_forecast
@@ -16,11 +15,10 @@ from turnorder.cases.forecasting.forecasts import Forecast
 from turnorder.cases.play.budget import MAX_WORK
 from turnorder.cases.text.load import Source, open_case
 from turnorder.choices import Choice
-from turnorder.display import grid, muted, panel, tag
 from turnorder.house_rules import HouseRule, one_of_each
-from turnorder.odds import mean_text, percent
+from turnorder.odds import mean_text
 from turnorder.progress import Pulse
-from turnorder.ruling import Option, Reading, counted, listed, one_line
+from turnorder.ruling import Option, Reading, listed
 
 Effect = Literal["outcome", "odds", "scores", "unknown", "none"]
 
@@ -31,10 +29,8 @@ _EFFECTS: dict[Effect, str] = {
     "unknown": "needs more dice to tell",
     "none": "makes no difference",
 }
-_HEADING = "Does the reading matter?"
 _LARGEST_SMALL_CASE = 150
 _WORK_OF_A_FORECAST = MAX_WORK // 50
-_MOST_ROWS_PRINTED = 12
 
 
 def size(case: Case) -> int:
@@ -164,6 +160,13 @@ class Comparison:
             for each in idle
         }
 
+    def remark(self, alternative: Alternative, named: Callable[[str], str] = str) -> str:
+        """How an option matters, alone or with another, to follow its name. Empty if it does not."""
+        if alternative.effect != "none":
+            return alternative.headline
+        partners = self.partners[alternative.name]
+        return f"matters only together with {listed(map(named, partners), 'or')}" if partners else ""
+
     @property
     def rounds(self) -> int:
         """How many the forecasts cover: at least those of the script."""
@@ -222,52 +225,6 @@ class Comparison:
             for each in self.alternatives
         ]
 
-    def _sorted_out(self) -> tuple[list[tuple[str, Alternative]], str]:
-        """Each option that matters, after a sentence on how, and then one sentence for all the rest."""
-        told, idle = [], []
-        for each in self.alternatives:
-            if each.effect != "none":
-                told.append((f"{each.name} {each.headline}.", each))
-            elif partners := self.partners[each.name]:
-                told.append((f"{each.name} matters only together with {listed(partners, 'or')}.", each))
-            elif self.changes_maneuvers(each.name):
-                told.append((f"{each.name} makes no difference on these dice.", each))
-            else:
-                idle.append(each.name + (" (on dice from the seed)" if each.extra else ""))
-        return told, f"No difference: {', '.join(idle)}." if idle else ""
-
-    def _expected(self, name: str = "") -> Iterator[str]:
-        if text := self.maneuvers(name):
-            over = "" if name else f" in {counted(self.rounds, 'round')}, before any roll, as it is"
-            yield f"Expected maneuvers{over}: {text}"
-
-    def lines(self) -> Iterator[str]:
-        told, idle = self._sorted_out()
-        yield _HEADING
-        yield from (f"  {one_line(line)}" for line in self._expected())
-        for sentence, each in told:
-            yield f"  - {sentence}"
-            yield from (
-                f"      {one_line(line)}"
-                for line in (*_rows(each), *_notes(each), *self._expected(each.name))
-            )
-        if idle:
-            yield f"  - {idle}"
-
-    def __repr__(self) -> str:
-        return "\n".join(self.lines())
-
-    def _repr_html_(self) -> str:
-        told, idle = self._sorted_out()
-        parts = [tag("b", _HEADING), *(tag("div", muted(line)) for line in self._expected())]
-        for sentence, each in told:
-            parts.append(tag("div", sentence, style="margin-top: 0.5em"))
-            if rows := each.notable[:_MOST_ROWS_PRINTED]:
-                cells = ((row.label, spelled(row.before), spelled(row.after)) for row in rows)
-                parts.append(grid(("", "As it is", "Would be"), cells))
-            parts += [tag("div", muted(note)) for note in (*_notes(each), *self._expected(each.name))]
-        return panel(*parts, tag("div", muted(idle), style="margin-top: 0.5em"))
-
 
 def _options_of(reading: Reading, house_rules: Sequence[HouseRule]) -> Iterator[tuple[Option, Choice]]:
     yield from ((option, option.name) for option in reading.options)
@@ -283,31 +240,3 @@ def compare(
     if readings is not None:
         opened = with_readings(opened, readings, house_rules)
     return Comparison(opened, house_rules=house_rules)
-
-
-def spelled(items: tuple[str, ...] | None) -> str:
-    return "depends on the dice" if items is None else ", ".join(items) or "none"
-
-
-def roll_odds(extra: ExtraRoll) -> str:
-    """For a roll against a score of its own, that score and the chance of making it."""
-    target = extra.roll.target
-    if target is None or extra.roll.purpose not in ("recovery", "consciousness"):
-        return ""
-    return f"against {target}, a {percent(gurps.success_chance(target))} chance"
-
-
-def _rows(alternative: Alternative) -> Iterator[str]:
-    for row in alternative.notable[:_MOST_ROWS_PRINTED]:
-        yield f"{row.label}:"
-        yield f"  as it is:  {spelled(row.before)}"
-        yield f"  would be:  {spelled(row.after)}"
-
-
-def _notes(alternative: Alternative) -> Iterator[str]:
-    if (more := len(alternative.notable) - _MOST_ROWS_PRINTED) > 0:
-        yield f"And {more:,} more differences, which --json lists."
-    if missing := [f"{each.name} {roll_odds(each)}".strip() for each in alternative.missing]:
-        yield f"The case has no total for {'; '.join(missing)}. A seed would roll what is missing."
-    if rolled := [f"{each.name} = {each.total}" for each in alternative.extra if each.from_seed]:
-        yield f"Rolled from the seed: {'; '.join(rolled)}."

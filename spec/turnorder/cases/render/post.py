@@ -4,16 +4,17 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from turnorder.cases.comparison.alternatives import Comparison, size, spelled
+from turnorder.cases.comparison.alternatives import Comparison, size
 from turnorder.cases.play.record_dice import recorded
 from turnorder.cases.play.result import Result
+from turnorder.cases.render.compared import HEADING, spelled
 from turnorder.cases.render.excerpts import abridged, clipped
 from turnorder.cases.render.report import rules_in_force
 from turnorder.cases.render.verdict import Standing, standing_of_answer, verdict
 from turnorder.cases.text.dump import write_case
 from turnorder.cases.text.paste_repair import CASE_ENDS, CASE_FOLLOWS
 from turnorder.glossary import terms_in
-from turnorder.ruling import Reason, Rule, listed
+from turnorder.ruling import Reason, Rule
 from turnorder.typed import visible
 
 _MOST_ENTRIES = 60
@@ -80,7 +81,7 @@ def _paragraphs(
     if result.log:
         body.append(markup.bullets(list(_rulings(result, markup))))
     if comparison is not None:
-        body += [bold("Does the reading matter?"), markup.bullets(list(_comparison(comparison, markup)))]
+        body += [bold(HEADING), markup.bullets(list(_comparison(comparison, markup)))]
     yield from body
     if terms := terms_in(" ".join(body)):
         yield escaped("Terms. " + " ".join(f"{it[0].upper()}{it[1:]}: {terms[it]}." for it in terms))
@@ -120,16 +121,14 @@ def _sources(cites: Sequence[Rule], markup: Markup) -> Iterator[Item]:
 def _comparison(comparison: Comparison, markup: Markup) -> Iterator[Item]:
     idle, named = [], markup.name.format
     for each in comparison.alternatives:
-        if each.effect != "none":
+        if remark := comparison.remark(each, named):
             rows = [
                 f"{row.label}: {clipped(spelled(row.before))} → {clipped(spelled(row.after))}"
                 for row in each.notable[:_MOST_ROWS]
             ]
             if dice := [f"{it.name} = {it.total}" for it in each.extra if it.total is not None]:
                 rows.append(f"With extra dice: {'; '.join(dice[:_MOST_ENTRIES])}")
-            yield Item(f"{named(each.name)} {each.headline}.", [Item(markup.escaped(row)) for row in rows])
-        elif partners := comparison.partners[each.name]:
-            yield Item(f"{named(each.name)} matters only together with {listed(map(named, partners), 'or')}.")
+            yield Item(f"{named(each.name)} {remark}.", [Item(markup.escaped(row)) for row in rows])
         else:
             idle.append(named(each.name))
     if idle:
