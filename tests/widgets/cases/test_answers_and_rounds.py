@@ -1,5 +1,6 @@
 """Nothing stale passes for an answer, switches lose no dice, and the rounds are charted and told in order."""
 
+import pytest
 from bs4 import BeautifulSoup
 
 from tests.spec.cases.comparison.test_rolled_and_house_rules import AMBUSH, EACH_ROUND, RULES
@@ -23,8 +24,10 @@ def test_an_answer_leads_only_while_the_result_is_the_one_that_it_was_written_fo
     draft = address(page)
     assert ANSWER in page.text("#answer") and shared(page)[0].startswith(f"**{ANSWER}**")
     page.change("#f-combatants-0-basic_speed", "5")
-    assert ANSWER not in page.text("#verdict") and not any(ANSWER in each for each in shared(page))
-    assert not visit(**draft).soup.select("#answer")
+    *posts, file = shared(page)
+    assert not any(ANSWER in each for each in (*posts, page.text("#verdict"), read_case(file).answer))
+    reloaded = visit(**draft)
+    assert ANSWER not in reloaded.text("#verdict") and f'# answer = "{ANSWER}"' in reloaded.view.text
     assert ANSWER in page.click("#undo").text("#answer")
     page.click("#redo").change("#f-answer", "No")
     assert page.text("#answer").endswith("No")
@@ -40,9 +43,28 @@ def test_an_answer_goes_stale_where_its_expect_is_still_met(visit, uncompared):
     text = f'answer = "{ANSWER}"\nexpect.stunned = ["Orc"]\n{AMBUSH}'
     page = visit(case=pack(text))
     assert page.soup.select("#answer")
-    assert not page.send("type_text", value=text.replace("speed = 7", "speed = 7, hp = 9")).soup.select(
-        "#answer"
-    )
+    page.send("type_text", value=text.replace("speed = 7", "speed = 7, hp = 9"))
+    assert not page.soup.select("#answer") and not visit(**address(page)).soup.select("#answer")
+
+
+def test_dropping_an_expectation_keeps_the_words_of_its_answer(visit, uncompared):
+    page = visit(case=pack(f'answer = """Yes,\nshe does"""\nexpect.up = "Nobody"\n{AMBUSH}'))
+    assert not page.click("#drop-expectation").view.result.case.answer and "# she does" in page.view.text
+
+
+@pytest.mark.parametrize(
+    ("name", "switch"),
+    [("surprise-mutual", "surprise"), ("stun-recovery", "script"), ("noir-seize", "scramble")],
+)
+def test_switching_a_section_and_back_keeps_what_was_in_it(visit, uncompared, name, switch):
+    page = visit(open=name)
+    before, is_on = page.view.result.log, page.find(f"#f-{switch}").has_attr("checked")
+    assert page.change(f"#f-{switch}", not is_on).change(f"#f-{switch}", is_on).view.result.log == before
+
+
+def test_a_search_finds_your_own_cases(visit, uncompared):
+    visit(new="gurps").change("#f-question", "Is Zed quick?")
+    assert visit(q="is zed").texts(".draft a") == ["Is Zed quick?"] and not visit(q="torch").texts(".draft")
 
 
 def test_switching_the_surprise_rules_and_back_keeps_the_typed_rolls(visit, uncompared):

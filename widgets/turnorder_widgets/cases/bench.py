@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Literal
 
-from turnorder.cases import Case, Forecast, GurpsCase, read_case
+from turnorder.cases import Forecast, GurpsCase, read_case
 from turnorder.cases.comparison.alternatives import Comparison
 from turnorder.cases.text.load import GAMES
 from turnorder.cases.text.spelling import respelled
@@ -18,6 +18,7 @@ from turnorder_widgets.cases.evaluation import Played, compare, forecast_of, is_
 from turnorder_widgets.cases.form_errors import Complaint, complaint
 from turnorder_widgets.cases.forms import Form, fits_a_form
 from turnorder_widgets.cases.on_demand import OnDemand
+from turnorder_widgets.cases.table_paths import Table
 from turnorder_widgets.parts.job import Job
 
 Answer = Played | InputError | Comparison
@@ -53,8 +54,8 @@ class Bench:
     forecast: OnDemand[Forecast | str] = field(default_factory=OnDemand)
     forecasts: OnDemand[object] = field(default_factory=OnDemand)
     """Those of the comparison, which keeps them."""
-    before_switches: list[Case] = field(default_factory=list)
-    """The case as it was before each switch of readings, with the dice that the switch set aside."""
+    before_switches: list[Table] = field(default_factory=list)
+    """The case as it was before each switch of a section or a reading, with what the switch set aside."""
     mode: Literal["forms", "text"] = "forms"
     unfolded: frozenset[str] = frozenset()
     refusal: tuple[InputError, str] | None = None

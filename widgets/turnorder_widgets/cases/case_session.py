@@ -27,7 +27,9 @@ class Session:
     def __init__(self, page: "Casebook", drafts: Drafts | None, house_rules: Sequence[HouseRule]) -> None:
         self.page, self.drafts, self.house_rules = page, drafts, tuple(house_rules)
         self.kept = ""
-        """What a reload would bring back of the open case."""
+        """The open case's text when it was last opened or saved."""
+        self._in_file = ""
+        """What its file then held."""
         self.draft = ""
         """The name that it is saved under, once it has been edited."""
         self.bench = Bench(self.house_rules)
@@ -65,6 +67,7 @@ class Session:
         self.bench.close()
         self.bench, self.earlier, self.undone = Bench(self.house_rules), [], []
         self.draft, self.kept, self.browsing, self.trouble = draft, text if is_kept else "", False, ""
+        self._in_file = self.kept
         self._write(text)
 
     def show(self, text: str, link: Mapping[str, str], *, push: bool = True) -> None:
@@ -117,16 +120,17 @@ class Session:
         self.catch_up()
 
     def _save(self) -> None:
-        if not self.drafts or self.text == self.kept or self.browsing:
+        saved = played.saved if (played := self.bench.current) else self.text
+        if not self.drafts or saved == self._in_file or self.browsing:
             return
         try:
-            name = self.drafts.save(self.draft, self.kept, self.text)
+            name = self.drafts.save(self.draft, self._in_file, saved)
         except OSError as error:
             self.trouble = f"This case is not being saved ({error.strerror}). Download it before you leave."
             return
         if name != self.draft:
             self.page.set_query({"draft": name})
-        self.draft, self.kept, self.trouble = name, self.text, ""
+        self.draft, self.kept, self._in_file, self.trouble = name, self.text, saved, ""
 
     def catch_up(self) -> None:
         """Publish the result, and start whatever is too slow to do between two keys."""
@@ -142,6 +146,7 @@ class Session:
 
     async def _work(self, bench: Bench, job: Job[Answer]) -> None:
         await bench.work(job, self.page.refresh)
+        self._save()
         self._publish()
         if bench is self.bench and (work := bench.start_forecast()):
             self.page.refresh()

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import dropwhile
 
 from turnorder.cases.text.spelling import respelled
 from turnorder.cases.text.tokens import STRING_OR_COMMENT
@@ -62,3 +63,15 @@ def _moves(old: object, new: object, was: Place = (), now: Place = ()) -> dict[P
                 position = -1 if after is None else after
                 moves |= _moves(old[before], get(new, position), (*was, before), (*now, position))
     return moves
+
+
+def with_answer_commented_out(text: str) -> str:
+    """For an answer that was written for another result. Nothing shows it then, and its words are kept."""
+    text, table = readable(text)
+    if "answer" not in table:
+        return text
+    lines = text.split("\n")
+    rest = (line for line, _ in dropwhile(lambda each: each[1] != ("answer",), places(text)))
+    start, end = next(rest), next(rest, len(lines))
+    lines[start:end] = ["# Written for another result:", *(it and f"# {it}" for it in lines[start:end])]
+    return "\n".join(lines)

@@ -6,16 +6,17 @@ from typing import Literal
 from markupsafe import Markup
 
 from turnorder.cases import MissingRoll, read_case, recorded, run
-from turnorder.cases.text.dump import as_table
+from turnorder.cases.text.dump import as_table, toml_of
 from turnorder.engine import rolling_with
 from turnorder.validation import InputError
 from turnorder_widgets.cases import form_edits
 from turnorder_widgets.cases.case_session import Session
+from turnorder_widgets.cases.comments import with_answer_commented_out, with_comments_of
 from turnorder_widgets.cases.evaluation import is_long
 from turnorder_widgets.cases.forms import Form, FormRow
 from turnorder_widgets.cases.library import LONGEST_EDITED
 from turnorder_widgets.cases.presenters import step_notes
-from turnorder_widgets.cases.table_paths import element_id, with_value
+from turnorder_widgets.cases.table_paths import element_id
 from turnorder_widgets.cases.text_places import line_of, span_of
 from turnorder_widgets.parts import Panel, action
 
@@ -140,9 +141,8 @@ class EditorPanel(Panel):
 
     @action
     def drop_expectation(self) -> None:
-        self.session.edit_table(
-            with_value(with_value(self._form.table, ("expect",), None), ("answer",), None)
-        )
+        table = {key: it for key, it in self._form.table.items() if key not in ("expect", "answer")}
+        self.session.edit(with_comments_of(with_answer_commented_out(self.session.text), toml_of(table)))
 
     @action
     def find_error(self) -> None:

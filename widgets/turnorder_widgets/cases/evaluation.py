@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from turnorder.cases import Case, Forecast, GurpsCase, Result, recorded, write_case
 from turnorder.cases.comparison.alternatives import Comparison, size
@@ -16,7 +17,7 @@ from turnorder.cases.text.links import pack
 from turnorder.house_rules import HouseRule
 from turnorder.names import sides_of
 from turnorder.progress import Pulse
-from turnorder_widgets.cases.comments import with_comments_of
+from turnorder_widgets.cases.comments import with_answer_commented_out, with_comments_of
 from turnorder_widgets.parts.timeline import History
 
 _LARGEST_AT_ONCE = 1_000
@@ -34,16 +35,20 @@ class Played:
     result: Result
     history: History
     verdict: list[str]
-    unmet: tuple[str, ...]
+    saved: str
+    """Its text, where an answer that has gone stale is a comment."""
     shared: str
-    """Its text for others, where dice stand in for a seed."""
+    """The same for others, where dice stand in for a seed."""
     token: str
-    is_long: bool
     standing: Standing
     """That of the author's answer."""
     answered: Mapping[str, object]
     """The result that there was when the answer was typed, or else when the case was opened."""
     is_answered_here: bool
+
+    @cached_property
+    def is_long(self) -> bool:
+        return is_long(self.result.case)
 
     @property
     def pairing(self) -> list[list[str]]:
@@ -68,22 +73,13 @@ def play_case(case: Case, text: str, last: Played | None, pulse: Pulse = lambda:
     standing = standing_of_answer(result) if result.fields == answered else "stale"
     standing = "holds" if standing == "unchecked" and is_here else standing
 
-    passed_on = case if case.seed is None else recorded(result)
+    shared = saved = text
     if case.answer and standing == "stale" and not result.unmet:  # Nothing in its file would say so.
-        passed_on = replace(passed_on, answer="")
-    shared = text if passed_on is case else with_comments_of(text, write_case(passed_on))
-    return Played(
-        result,
-        history,
-        verdict(result),
-        result.unmet,
-        shared,
-        pack(shared),
-        is_long(case),
-        standing,
-        answered,
-        is_here,
-    )
+        shared = saved = with_answer_commented_out(text)
+    if case.seed is not None:
+        written = replace(recorded(result), answer=case.answer if saved == text else "")
+        shared = with_comments_of(saved, write_case(written))
+    return Played(result, history, verdict(result), saved, shared, pack(shared), standing, answered, is_here)
 
 
 def compare(

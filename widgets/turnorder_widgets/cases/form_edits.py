@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import count
 
-from turnorder.cases import Case
 from turnorder.cases.comparison.rerun import switched
 from turnorder.cases.text.dump import as_table
 from turnorder.cases.text.load import case_from_table
@@ -30,11 +29,12 @@ from turnorder_widgets.cases.table_paths import (
 from turnorder_widgets.search.cases import questions
 
 
-def changed(form: Form, control: Control, typed: str | bool, earlier: list[Case] | None = None) -> Table:
-    """`earlier` has the case as it was before each switch of readings, and a switch adds to it."""
+def changed(form: Form, control: Control, typed: str | bool, earlier: list[Table] | None = None) -> Table:
+    """`earlier` has the table from before each switch of a section or a reading. A switch adds to it."""
+    earlier = [] if earlier is None else earlier
     table, place, field = form.table, control.place, control.field
     if control.kind == "switch":
-        return _switched(table, place, bool(typed), form.pairing)
+        return _switched(form, place, bool(typed), earlier)
     value = control.read(typed)
     if field.key == "combatant" and place[0] == "script" and value is None:
         value = _newcomer(table)
@@ -44,34 +44,41 @@ def changed(form: Form, control: Control, typed: str | bool, earlier: list[Case]
     if place == ("question",) and any(table.get("answer") == it.answer for it in questions().values()):
         return with_value(after, ("answer",), None)  # The casebook's answer was to its own question.
     if place[0] == "readings":
-        return _with_reading(form, field.key, value, [] if earlier is None else earlier)
+        return _with_reading(form, field.key, value, earlier)
     if field.key == "maneuver" and place[0] == "script":
         response = (*place[:-1], "response")
         return with_value(after, response, (get(table, *response) or "attack") if value == "wait" else None)
     return after
 
 
-def _switched(table: Table, place: Place, on: bool, pairing: Sequence[Sequence[str]]) -> Table:
+def _switched(form: Form, place: Place, on: bool, earlier: list[Table]) -> Table:
+    """Switching back brings back what was there."""
+    earlier.append(table := form.table)
     fresh: dict[object, object] = {
         "surprise": {"cover": True, "sides": {side: {"sneaking": True} for side in sides(table)[:1]}},
         "declared": sides(table)[-1:],
         "script": [],
-        "pairs": [list(pair) for pair in pairing],
+        "pairs": [list(pair) for pair in form.pairing],
         "scramble": {},
     }
-    if place == ("scramble",):
-        table = {name: it for name, it in table.items() if name not in ("pairs", "rolls", "seize")}
-    return with_value(table, place, fresh[place[-1]] if on else None)
+    was = next((each for each in reversed(earlier) if (get(each, *place) is not None) == on), {})
+    for key in ("pairs", "rolls", "seize") if place == ("scramble",) else ():
+        table = with_value(table, (key,), None if on else was.get(key))
+    value = get(was, *place) if was else fresh[place[-1]]
+    return _renamed(with_value(table, place, value if on else None), {}, {})
 
 
-def _with_reading(form: Form, name: str, option: object, earlier: list[Case]) -> Table:
+def _with_reading(form: Form, name: str, option: object, earlier: list[Table]) -> Table:
     """Each die stays with its roll, as in the comparison. A case that cannot be read is simply edited."""
     with suppress(InputError):
-        case = case_from_table(form.table, form.house_rules)
-        if not is_long(case):
-            earlier.append(case)
+        if not is_long(case := case_from_table(form.table, form.house_rules)):
+            versions = []
+            for table in earlier:
+                with suppress(InputError):
+                    versions.append(case_from_table(table, form.house_rules))
+            earlier.append(form.table)
             chosen = {name: str(option or READINGS[name].options[0].name)}
-            return as_table(switched(case, chosen, form.house_rules, earlier))
+            return as_table(switched(case, chosen, form.house_rules, [*versions, case]))
     after = with_value(form.table, ("readings", name), option)
     return after if after["readings"] else with_value(after, ("readings",), None)
 

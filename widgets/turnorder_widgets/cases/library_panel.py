@@ -9,11 +9,12 @@ from turnorder.encoding import decode
 from turnorder.validation import InputError, check_choice
 from turnorder_widgets.cases.case_session import Session
 from turnorder_widgets.cases.draft_labels import labels
+from turnorder_widgets.cases.drafts import Draft
 from turnorder_widgets.cases.library import LINK, STARTERS, built_in, case_in
 from turnorder_widgets.parts import Panel, Upload, action
 from turnorder_widgets.search.cases import Question, questions, search_cases
 from turnorder_widgets.search.rules import TOPICS
-from turnorder_widgets.search.vocabulary import words_in
+from turnorder_widgets.search.vocabulary import is_filler, words_in
 
 _LONGEST_QUERY = 500
 
@@ -37,7 +38,14 @@ class LibraryPanel(Panel):
             shelves={name: shelf for name, shelf in shelves.items() if shelf},
             topics=tuple(each for each in TOPICS if each in stocked),
             labels=labels,
+            listed=self._own_cases(),
         )
+
+    def _own_cases(self) -> list[Draft]:
+        """Those that have every telling word of the search."""
+        listed = self.session.drafts.listed() if self.session.drafts and not self.topic else []
+        words = [word for word in words_in(self.query) if not is_filler(word)]
+        return [it for it in listed if all(word in f"{it.file_name} {it.start}".lower() for word in words)]
 
     def _recall(self, link: Mapping[str, str]) -> None:
         self.query = link.get("q", "")[:_LONGEST_QUERY]

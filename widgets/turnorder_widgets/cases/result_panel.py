@@ -4,8 +4,9 @@ from random import Random
 
 from markupsafe import Markup
 
-from turnorder.cases.comparison.alternatives import Alternative, Comparison, roll_odds
+from turnorder.cases.comparison.alternatives import Alternative, Comparison
 from turnorder.cases.play.dice_source import MissingRoll
+from turnorder.cases.render.compared import roll_odds
 from turnorder.cases.render.excerpts import abridged, clipped
 from turnorder.cases.render.report import rules_in_force
 from turnorder.cases.text.dump import as_table
@@ -107,7 +108,7 @@ class ResultPanel(Panel):
     def adopt(self, option: str) -> None:
         comparison, chosen = self._compared(option)
         case = comparison.rerunner.as_case(chosen.chosen)
-        self.session.bench.before_switches.append(comparison.case)
+        self.session.bench.before_switches.append(as_table(comparison.case))
         self.session.edit_table(as_table(case))
         self.session.bench.tab = "ruling"
         self.session.page.toast(f"The case now uses {option}. Undo takes it back.")
