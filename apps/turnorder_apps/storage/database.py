@@ -19,7 +19,7 @@ from turnorder_widgets.files import write_file
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_MOST_NAMED = 8
+_MAX_NAMED = 8
 _IF_UNUSABLE = (
     "It has been left alone. Stop Turn Order, move the file away, start again and restore a backup. "
     "Or choose another folder with --data-dir."
@@ -100,7 +100,7 @@ class Database:
                     self._copy = salvaged(sql, self.file)
                 if self._copy.damaged_tables:
                     self.damage = (
-                        f"{self.file.name} is damaged. {self._losses(self._copy)} "
+                        f"{self.file.name} is damaged. {_losses(self._copy, self._daily_copy)} "
                         "Play on: your next change repairs the file."
                     )
             return query(self._copy.sql, *args, **kwargs)
@@ -175,8 +175,10 @@ class Database:
                         copy_pages(sql, kept)
                     copy.sql.backup(sql)
                 if is_damaged and kept:
+                    if (earlier := self._daily_copy).exists():  # Or tomorrow's copy would replace it.
+                        earlier = earlier.replace(self._unused_name("before-damage"))
                     damage = (
-                        f"{self.file.name} was damaged, and has been repaired. {self._losses(copy)} "
+                        f"{self.file.name} was damaged, and has been repaired. {_losses(copy, earlier)} "
                         f"The damaged file is kept as {kept.name}."
                     )
         finally:
@@ -191,12 +193,11 @@ class Database:
     def _explaining(self) -> AbstractContextManager[None]:
         return explaining(str(self.file), _IF_UNUSABLE)
 
-    def _losses(self, copy: Copy) -> str:
-        if not (lost := list(copy.losses())):
-            return "Nothing is lost."
-        if len(lost) > _MOST_NAMED:
-            lost[_MOST_NAMED - 1 :] = [f"{len(lost) - _MOST_NAMED + 1} more, which Back up everything lists"]
-        text = f"Lost, unless you have a backup: {listed(lost)}."
-        if self._daily_copy.exists():
-            text += f" An earlier day's copy is {self._daily_copy}. Drop it on this page to restore it."
-        return text
+
+def _losses(copy: Copy, earlier: Path) -> str:
+    if not (lost := list(copy.losses())):
+        return "Nothing is lost."
+    if len(lost) > _MAX_NAMED:
+        lost[_MAX_NAMED - 1 :] = [f"{len(lost) - _MAX_NAMED + 1} more, which Back up everything lists"]
+    fix = f" An earlier day's copy is {earlier}. Drop it on this page to restore it."
+    return f"Lost, unless you have a backup: {listed(lost)}.{fix if earlier.exists() else ''}"

@@ -55,7 +55,10 @@ def test_the_first_change_of_a_day_keeps_a_copy_that_brings_back_what_is_later_l
     file.write_bytes(bytes(file.stat().st_size))
     with closing(SqliteSaves(file.parent)) as saves:
         assert saves.read() is None and str(previous) in saves.file_damage()
-        assert (saves.restore_backup(previous.read_bytes()).fights, saves.read().done) == (1, 61)
+        saves.create("Alley", ALLEY)
+        earlier = file.with_name("turnorder-before-damage.sqlite3")
+        assert str(earlier) in saves.file_damage()
+        assert (saves.restore_backup(earlier.read_bytes()).fights, saves.read(2).done) == (1, 61)
 
 
 def test_a_full_disk_loses_nothing_and_play_goes_on_once_there_is_room(file):
