@@ -37,6 +37,12 @@ def test_the_odds_follow_the_scene_and_the_advice_can_be_taken(crypt):
     assert "no difference" in crypt.text("#approach-1 .pace")
 
 
+def test_advice_that_costs_more_maneuvers_than_it_gains_is_called_a_trade_off(crypt):
+    lines = crypt.change("#cast-2-stealth", "3").texts("#approach-1 .change")
+    losses = ["a net loss" in line for line in lines]
+    assert [line.startswith("A trade-off") for line in lines] == losses == sorted(losses) and any(losses)
+
+
 def test_readings_belong_to_one_fight(crypt):
     crypt.click("#readings").change("[data-key=turn_order] input", "fastest-side-first").send("dismiss")
     assert crypt.click("#start").texts(".order th[scope=row] bdi")[:3] == ["Scout", "Knight", "Wizard"]
@@ -127,5 +133,5 @@ def test_each_side_is_told_how_many_maneuvers_to_expect(crypt, monkeypatch):
     # The Knight recovers on 16, and so loses one maneuver, and only rarely more.
     crypt.change("#declaring", True).change("#approach-1 [data-key=Knight] input", True)
     assert crypt.text("#maneuvers p") == "Party 8.0 (9.0 if not surprised) Orcs 9.0"
-    monkeypatch.setattr(prospects, "_MOST_MANEUVERS", 2)
+    monkeypatch.setattr(prospects, "_MAX_MANEUVERS", 2)
     assert "Too much to work out" in crypt.submit("#add", who="Rat").text("#maneuvers")

@@ -6,7 +6,7 @@ from turnorder import gurps, with_dice
 from turnorder.engine import rolling_with
 from turnorder_widgets.table.model import conditions, injuries, marks, overrides, play
 from turnorder_widgets.table.model.examples import EXAMPLES
-from turnorder_widgets.table.model.state import Step
+from turnorder_widgets.table.model.state import Step, fighter_named
 
 CRYPT = EXAMPLES["crypt"].table
 ALLEY = EXAMPLES["alley"].table
@@ -32,7 +32,7 @@ def next_turn(table, total=10):
     return play.command(table, gurps.Act(), totals(total))
 
 
-def draw_step(draw, table, *, lawful=False):
+def draw_step(draw, table, *, by_the_rules=False):
     """Any step on a fight under way, or None if the rules refuse the one drawn."""
     names = table.fight.names
     who, other = draw(st.sampled_from(names)), draw(st.sampled_from(names))
@@ -58,10 +58,10 @@ def draw_step(draw, table, *, lawful=False):
         lambda _: conditions.imposed(table, [who], "Blinded, 1 round", other),
         lambda _: marks.hide(table, [who], True),
     ]
-    if not lawful:
+    if not by_the_rules:
         attempts.append(lambda _: overrides.put(table, who, other))
         now = gurps.up(table.fight)
-        if now and now.fighter.name != who and not overrides.fighter_named(table.fight, who).down:
+        if now and now.fighter.name != who and not fighter_named(table.fight, who).down:
             attempts.append(lambda _: overrides.give_turn(table, who))
     answer = draw(st.sampled_from(attempts))(rolling_with(draw(st.randoms(use_true_random=True))))
     return answer if isinstance(answer, Step) else None

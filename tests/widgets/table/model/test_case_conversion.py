@@ -39,7 +39,7 @@ def test_a_case_gives_the_same_result_after_a_visit_to_the_table(name):
 def test_a_played_fight_replays_as_a_case(data):
     steps = [ambush()]
     for _ in range(20):
-        steps += filter(None, [draw_step(data.draw, steps[-1].table, lawful=True)])
+        steps += filter(None, [draw_step(data.draw, steps[-1].table, by_the_rules=True)])
     fight, result = steps[-1].table.fight, exported(steps, None)
     assert result["order"] == list(fight.names)
     assert result["stunned"] == [each.name for each in fight.order if each.stun]
@@ -55,7 +55,7 @@ def test_a_case_ends_before_the_first_override():
 def test_a_long_script_arrives_whole_with_its_latest_steps_undoable():
     case = replace(read_case(casebook()["order-speed-dx-die"]), script=(gurps.Act(times=500),), expect=None)
     opened = case_conversion.from_case(case, no_dice)
-    assert len(opened.steps) == case_conversion.MOST_UNDOABLE
+    assert len(opened.steps) == case_conversion.MAX_UNDOABLE
     assert exported(opened.steps, None)["turns"] == run(case).fields["turns"]
 
 

@@ -12,9 +12,9 @@ from turnorder.cases import read_case, run, write_case
 from turnorder.engine import with_dice
 from turnorder.sword_noir import Character
 from turnorder_widgets.table.model import noir, noir_case, noir_edits, noir_pairs, noir_rolls
-from turnorder_widgets.table.model.noir_board import sights
 from turnorder_widgets.table.model.noir_news import with_news
 from turnorder_widgets.table.model.noir_state import NoirTable
+from turnorder_widgets.table.model.player_view import board
 from turnorder_widgets.table.model.state import LogLine, Step
 
 ROLLED = rolling(partial(noir_rolls.roll, ALLEY, None), 12, 11, 11).table
@@ -121,7 +121,7 @@ def test_pairing_again_changes_one_engagement_for_each_who_is_free():
 
 def test_rolls_outlast_a_third_side_that_goes_again_but_not_a_scramble_that_is_rolled():
     third = noir_edits.recast(ROLLED, (*ROLLED.cast, Character("Late", "Guild")))
-    assert not attackers(third) and not list(sights(third))
+    assert not attackers(third) and board(third) is None
     united = noir_edits.recast(third, (*ROLLED.cast, Character("Late", "Watch")))
     assert attackers(united) == ["Crew", "Watch", "unarranged"]
     ranked = rolling(partial(noir_rolls.scramble, third), *range(2, 21), *range(2, 21)).table

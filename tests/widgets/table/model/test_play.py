@@ -6,10 +6,10 @@ from tests.widgets.table.model.sittings import CRYPT, ambush, next_turn
 from turnorder import InputError, gurps, house_rule
 from turnorder_widgets.table.model import (
     carry_over,
-    cast_edits,
     cast_requests,
     conditions,
     injuries,
+    marks,
     overrides,
     play,
     player_view,
@@ -134,7 +134,7 @@ def test_a_request_finds_the_name_and_the_number(typed, wanted):
 
 
 def test_players_see_the_fight_as_if_the_hidden_were_not_there():
-    hidden = ambush(cast_edits.hidden(CRYPT, 4, True).table).table
+    hidden = ambush(marks.hide(CRYPT, ["Orc 1", "Orc 2"], True).table).table
     for _ in range(8):
         board = player_view.board(hidden)
         assert [row.name for row in board.rows] == ["Scout", "Chief", "Knight", "Wizard"]

@@ -13,8 +13,7 @@ from turnorder.validation import MAX_COMBATANTS, MAX_STEPS, InputError
 from turnorder_widgets.parts import action
 from turnorder_widgets.table.fight.selection import Selection
 from turnorder_widgets.table.model import conditions, injuries, marks, outlook, play
-from turnorder_widgets.table.model.overrides import fighter_named
-from turnorder_widgets.table.model.state import players_of
+from turnorder_widgets.table.model.state import fighter_named, players_of
 from turnorder_widgets.table.panel import TablePanel
 from turnorder_widgets.table.session import Session
 

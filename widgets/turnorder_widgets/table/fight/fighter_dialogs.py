@@ -14,8 +14,8 @@ from turnorder_widgets.table.fields import LOADS, retyped, typed_as
 from turnorder_widgets.table.fight.fighter_actions import Who, names_of
 from turnorder_widgets.table.model import overrides, play
 from turnorder_widgets.table.model.conditions import annotated, endings, imposed, read
-from turnorder_widgets.table.model.overrides import fighter_named
 from turnorder_widgets.table.model.sides import sides_on
+from turnorder_widgets.table.model.state import fighter_named
 from turnorder_widgets.table.panel import TablePanel
 from turnorder_widgets.table.session import Session
 from turnorder_widgets.table.store import Overtaken

@@ -6,7 +6,7 @@ from turnorder_widgets.table.model.marks import group_of
 from turnorder_widgets.table.panel import TablePanel
 from turnorder_widgets.table.session import Session
 
-_MOST_FALLEN_SHOWN = 40
+_MAX_FALLEN_SHOWN = 40
 
 
 class Selection(TablePanel[Session]):
@@ -23,7 +23,7 @@ class Selection(TablePanel[Session]):
         """As the GM has said, or else once the fallen would fill a screen or two."""
         if self._folds is not None:
             return self._folds
-        return sum(each.down for each in self.session.gurps.under_way.order) > _MOST_FALLEN_SHOWN
+        return sum(each.down for each in self.session.gurps.under_way.order) > _MAX_FALLEN_SHOWN
 
     @property
     def picked(self) -> set[str]:

@@ -17,7 +17,7 @@ from turnorder.validation import normal
 from turnorder_widgets.parts import action
 from turnorder_widgets.table.desk import Desk
 from turnorder_widgets.table.fields import LOADS, retyped, typed_as
-from turnorder_widgets.table.model import cast_edits, players
+from turnorder_widgets.table.model import cast_edits, marks, players
 from turnorder_widgets.table.model.roster import M, differences
 from turnorder_widgets.table.model.sides import NO_SIDE, folded, matched
 from turnorder_widgets.table.model.state import GurpsTable, names_of, players_of
@@ -155,10 +155,8 @@ class CharacterGrid(TablePanel[Desk]):
         if row[0] == "cast":
             desk.commit(players.marked(desk.table, names_of(desk.table)[row[1]], value))
         else:
-            kept, text = (
-                desk.roster.kept[row[1]],
-                f"{entry.name}: {'' if value else 'not '}played by a player.",
-            )
+            kept = desk.roster.kept[row[1]]
+            text = f"{entry.name}: {'' if value else 'not '}played by a player."
             desk.change_roster(text, [(kept, replace(kept, is_player=value))])
 
     @action
@@ -166,7 +164,8 @@ class CharacterGrid(TablePanel[Desk]):
         self._at(row, gurps.Combatant)
         if row[0] != "cast":
             raise Overtaken
-        self.session.commit(cast_edits.hidden(self.session.gurps, row[1], value))
+        table = self.session.gurps
+        self.session.commit(marks.hide(table, names_of(table)[row[1]], value))
 
     @action
     def rename_side(self, side: str, value: str) -> None:

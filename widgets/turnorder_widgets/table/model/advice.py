@@ -16,15 +16,15 @@ from turnorder_widgets.table.model.prospects import maneuvers
 from turnorder_widgets.table.model.scene_edits import cast_with_own_wounds, scene_of
 from turnorder_widgets.table.model.state import GurpsTable, LogLine, Step, names_of
 
-_MOST_LINES = 3
-_MOST_WORK = 1_000
+_MAX_LINES = 3
+_MAX_WORK = 1_000
 """A side's entries, times everyone there. Past it only its pace is tried, to keep up with typing."""
 
 
 @dataclass(frozen=True, slots=True)
 class Advice:
     changes: tuple[Change[Encounter], ...] = ()
-    """The best first. A change of pace is always among them if it helps."""
+    """The best first, and trade-offs last. A change of pace is always among them if it helps."""
     pace: Change[Encounter] | None = None
     """What a change of pace would do, if it does not help."""
     is_whole: bool = True
@@ -49,9 +49,10 @@ def _advice(now: Encounter) -> Mapping[str, Advice]:
 def _for_side(now: Encounter, side: str) -> Advice:
     option = now.other_pace(side)
     pace = compared(now, option.make(), side, option.who, option.what)
-    is_whole = sum(it.side == side for it in now.combatants) * len(now.meeting.everyone) <= _MOST_WORK
+    is_whole = sum(it.side == side for it in now.combatants) * len(now.meeting.everyone) <= _MAX_WORK
     helpful = advise(now, side, choices_only=True) if is_whole else [pace] * (pace.gain.edge > 0)
-    shown = (it for at, it in enumerate(helpful) if at < _MOST_LINES or it.after == pace.after)
+    ranked = sorted(helpful, key=lambda it: it.is_net_loss)
+    shown = (it for at, it in enumerate(ranked) if at < _MAX_LINES or it.after == pace.after)
     changes = tuple(it for it in shown if it.shifts)
     return Advice(changes, None if any(it.after == pace.after for it in changes) else pace, is_whole)
 

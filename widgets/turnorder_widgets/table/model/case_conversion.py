@@ -28,7 +28,7 @@ from turnorder_widgets.table.model.state import (
 )
 from turnorder_widgets.table.model.undone_dice import Spare, queued
 
-MOST_UNDOABLE = 200
+MAX_UNDOABLE = 200
 """Of a longer script, the earlier steps become one."""
 
 
@@ -58,7 +58,7 @@ def _fight(case: GurpsCase, roller: Roller) -> Opened:
 
     table = play.without_dice(table)
     entries: list[Entry] = []
-    latest: deque[gurps.Fight] = deque(maxlen=MOST_UNDOABLE)
+    latest: deque[gurps.Fight] = deque(maxlen=MAX_UNDOABLE)
     for entry, state in moments(case, first_of(seeded(case.seed), roller)):
         if not entry.refused:
             entries.append(entry)
@@ -102,12 +102,12 @@ def _gurps_case(title: str, table: GurpsTable, log: Sequence[LogLine]) -> GurpsC
     case = GurpsCase(title=title, readings=table.readings, combatants=table.cast, surprise=scene_of(table))
     if table.fight is None:
         return replace(case, combatants=cast_with_own_wounds(table))
-    lawful = list(takewhile(lambda line: not line.override, log))
+    by_the_rules = list(takewhile(lambda line: not line.override, log))
     try:
-        return _replayed(replace(case, combatants=wounded_cast(table)), table, lawful)
+        return _replayed(replace(case, combatants=wounded_cast(table)), table, by_the_rules)
     except _Unrolled:  # In format 1, someone could come in at 0 HP and play on with no roll.
         return _replayed(
-            replace(case, combatants=tuple(replace(it, wounds=0) for it in table.cast)), table, lawful
+            replace(case, combatants=tuple(replace(it, wounds=0) for it in table.cast)), table, by_the_rules
         )
 
 
@@ -115,7 +115,7 @@ class _Unrolled(InputError):
     pass
 
 
-def _replayed(case: GurpsCase, table: GurpsTable, log: Sequence[LogLine]) -> Case:
+def _replayed(case: GurpsCase, table: GurpsTable, log: Sequence[LogLine]) -> GurpsCase:
     """The case with the log as its script, which also deals any wounds that its entries lack."""
     carried = sheets_of(replace(table, fight=None))
     entered = sheets_of(GurpsTable(case.combatants))
@@ -128,7 +128,9 @@ def _replayed(case: GurpsCase, table: GurpsTable, log: Sequence[LogLine]) -> Cas
         return total
 
     script = tuple(_script(log, owed, table.under_way.names))
-    return recorded(run(replace(case, script=script), replay))
+    played = recorded(run(replace(case, script=script), replay))
+    assert isinstance(played, GurpsCase)
+    return played
 
 
 def _script(log: Sequence[LogLine], owed: Counter[str], present: Sequence[str]) -> Iterator[gurps.Command]:

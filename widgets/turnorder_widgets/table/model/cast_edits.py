@@ -135,13 +135,6 @@ def foes_united(table: Table) -> Step[Table]:
     return Step(_recast(table, rows), LogLine(f"{listed(foes)} are now one side, {foes[0]}."))
 
 
-def hidden(table: GurpsTable, place: int, value: bool) -> Step[GurpsTable]:
-    """Hide or show every copy of an entry."""
-    marks = {name: replace(table.marks_of(name), hidden=value) for name in names_of(table)[place]}
-    text = f"{table.cast[place].name} is {'hidden from' if value else 'shown to'} the players."
-    return Step(table.with_marks({**table.marks, **marks}), LogLine(text))
-
-
 def _side_follows(table: Table, old: str, new: str) -> Table:
     """A side keeps its approach and its surprise under a new name."""
     if isinstance(table, NoirTable):

@@ -8,10 +8,9 @@ from turnorder.ruling import counted, listed
 from turnorder.validation import MAX_STEPS, InputError, check_range, normal
 from turnorder_widgets.table.model import timers
 from turnorder_widgets.table.model.marks_state import MAX_NOTE, Timer
-from turnorder_widgets.table.model.overrides import place_of
-from turnorder_widgets.table.model.state import GurpsTable, LogLine, Step
+from turnorder_widgets.table.model.state import GurpsTable, LogLine, Step, place_of
 
-MOST_TIMERS = 20
+MAX_TIMERS = 20
 
 _LENGTH = re.compile(
     r"(?:^|(?<=[\s(:]))(?:for )?(-?\d{1,9}) ?(?:more )?(?:rounds?|turns?|seconds?|secs?|rn?ds?|r)"
@@ -52,8 +51,8 @@ def imposed(table: GurpsTable, names: Sequence[str], typed: str, counts_on: str 
         lasting = (*marks.each_condition, *(each for each, rounds in wanted.items() if not rounds))
         timed = (Timer(each, rounds, counts_on) for each, rounds in wanted.items() if rounds)
         running = (*marks.timers, *(timers.started(each, name, clock) for each in timed))
-        if len(running) > MOST_TIMERS:
-            raise InputError("", f"{name} can have {MOST_TIMERS} timers at most. End one first.")
+        if len(running) > MAX_TIMERS:
+            raise InputError("", f"{name} can have {MAX_TIMERS} timers at most. End one first.")
         table = table.marked(name, replace(marks, conditions=", ".join(lasting), timers=running))
     parts = (f"{it} for {counted(rounds, 'round')}" if rounds else it for it, rounds in wanted.items())
     text = f"{listed(names)}: {', '.join(parts)}. {endings(table, names, wanted)}"

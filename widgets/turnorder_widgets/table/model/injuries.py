@@ -8,10 +8,10 @@ from turnorder import gurps
 from turnorder.engine import Source, no_dice
 from turnorder.gurps.turns.injury import is_felled
 from turnorder.ruling import listed
-from turnorder.validation import InputError, check_choice, shown
+from turnorder.validation import InputError, shown
 from turnorder_widgets.table.model import play
 from turnorder_widgets.table.model.marks import group_of
-from turnorder_widgets.table.model.state import GurpsTable, LogLine, Step, sheets_of
+from turnorder_widgets.table.model.state import GurpsTable, LogLine, Step, check_names, sheets_of
 
 _HP = re.compile(r"(=?)([+-]?)(\d{1,6})")
 DROPS = "drops-at-zero"
@@ -37,9 +37,8 @@ def _injury(sheet: gurps.Combatant, typed: str) -> int:
 
 def wound(table: GurpsTable, names: Sequence[str], typed: str, dice: Source = no_dice) -> play.Answer:
     """Take "7" or "-7" as damage, "+3" as healing up to the maximum, and "=5" or "=-2" as the HP now."""
+    check_names(table, names)
     sheets = sheets_of(table)
-    for name in names:
-        check_choice("", name, sheets, "anyone in this fight")
     injuries = {name: _injury(sheets[name], typed) for name in names}
     if table.fight is None:
         wounds = {name: max(0, sheets[name].wounds + by) for name, by in injuries.items()}

@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from turnorder import gurps
 from turnorder.ruling import listed
-from turnorder_widgets.table.model.overrides import fighter_named
 from turnorder_widgets.table.model.roster import stem_of
-from turnorder_widgets.table.model.state import GurpsTable, LogLine, Step
+from turnorder_widgets.table.model.state import GurpsTable, LogLine, Step, check_names, fighter_named
 
 
 def group_of(fight: gurps.Fight, names: Sequence[str]) -> list[gurps.Fighter]:
@@ -17,8 +16,8 @@ def group_of(fight: gurps.Fight, names: Sequence[str]) -> list[gurps.Fighter]:
 
 
 def hide(table: GurpsTable, names: Sequence[str], hidden: bool) -> Step[GurpsTable]:
-    fighters = [fighter_named(table.under_way, name) for name in names]
-    marks = {each.name: replace(table.marks_of(each.name), hidden=hidden) for each in fighters}
+    check_names(table, names)
+    marks = {name: replace(table.marks_of(name), hidden=hidden) for name in names}
     text = f"{'Hidden from' if hidden else 'Shown to'} the players: {listed(names)}."
     return Step(table.with_marks({**table.marks, **marks}), LogLine(text))
 

@@ -10,17 +10,7 @@ from turnorder.gurps.decision import Accepted
 from turnorder.gurps.turns.initiative import with_next_round
 from turnorder.validation import InputError
 from turnorder_widgets.table.model.play import Answer, followed_up
-from turnorder_widgets.table.model.state import Die, GurpsTable, LogLine, Step
-
-
-def place_of(fight: gurps.Fight, name: str) -> int:
-    if (place := fight.place_of(name)) is None:
-        raise InputError("", f"{name} is not in the order. Choose someone who is.")
-    return place
-
-
-def fighter_named(fight: gurps.Fight, name: str) -> gurps.Fighter:
-    return fight.order[place_of(fight, name)]
+from turnorder_widgets.table.model.state import Die, GurpsTable, LogLine, Step, place_of
 
 
 def _overridden(table: GurpsTable, fight: gurps.Fight, text: str) -> Step[GurpsTable]:

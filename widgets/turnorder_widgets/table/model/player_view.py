@@ -1,14 +1,14 @@
 """What the players may know. Their view is drawn from these values and from nothing else."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from turnorder import gurps
 from turnorder.gurps.state import maneuver_name
 from turnorder.gurps.turns.injury import is_reeling
 from turnorder.gurps.turns.order import after_removal
-from turnorder_widgets.table.model import outlook
-from turnorder_widgets.table.model.noir import settled
-from turnorder_widgets.table.model.noir_board import sights
+from turnorder.ruling import listed
+from turnorder_widgets.table.model import noir, outlook
 from turnorder_widgets.table.model.outlook import is_sleeping
 from turnorder_widgets.table.model.state import GurpsTable, NoirTable, Table, players_of
 from turnorder_widgets.table.model.timers import Clock
@@ -109,7 +109,33 @@ def _hero(table: GurpsTable, fighter: gurps.Fighter, timers: list[str]) -> Seen:
 
 
 def _test(table: NoirTable) -> Board | None:
-    if not table.ranking and not settled(table) and not table.out:
+    if not table.ranking and not noir.settled(table) and not table.out:
         return None
-    rows, players = tuple(Seen(*each) for each in sights(table)), tuple(sorted(players_of(table)))
+    rows, players = tuple(_noir_rows(table)), tuple(sorted(players_of(table)))
     return Board("In order" if table.ranking else "Initiative", rows, players=players)
+
+
+def _noir_rows(table: NoirTable) -> Iterator[Seen]:
+    """The order, or the engagements that are decided, and then those who are out."""
+    players, side_of = players_of(table), {each.name: each.side for each in noir.everyone(table)}
+
+    def row(names: Sequence[str], *remarks: str) -> Seen:
+        return Seen(listed(names), not players.isdisjoint(names), remarks)
+
+    for name in table.ranking.order if table.ranking else ():
+        if name not in table.out:
+            yield row([name])
+    for engagement in (record.engagement for record in noir.settled(table)):
+        sides = sorted(engagement.standings, key=lambda side: side == engagement.defender)
+        still_in = [name for name in engagement.who if name not in table.out]
+        first, second = ([name for name in still_in if side_of[name] == side] for side in sides)
+        if first and second:
+            outcome = f"{'attacking' if engagement.defender else 'tied with'} {listed(second)}"
+            yield row(first, outcome)
+            if engagement.undefended:
+                yield row(second, "undefended")
+        elif first or second:
+            yield row(first or second, "free")
+    for is_player in (True, False):
+        if fallen := [name for name in table.out if (name in players) == is_player]:
+            yield row(fallen, "out of the fight")

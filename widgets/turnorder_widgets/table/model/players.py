@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from turnorder.games import game_of
 from turnorder.ruling import listed
-from turnorder.validation import check_choice
 from turnorder_widgets.table.model.player_view import board
 from turnorder_widgets.table.model.roster import Kept
 from turnorder_widgets.table.model.state import (
@@ -14,6 +13,7 @@ from turnorder_widgets.table.model.state import (
     LogLine,
     Step,
     Table,
+    check_names,
     game_on,
     identities_of,
     with_players,
@@ -21,9 +21,7 @@ from turnorder_widgets.table.model.state import (
 
 
 def marked(table: Table, names: Sequence[str], value: bool) -> Step[Table]:
-    known = identities_of(table)
-    for name in names:
-        check_choice("", name, known, "anyone in this fight")
+    check_names(table, names)
     text = f"{listed(names)}: {'' if value else 'not '}played by a player."
     return Step(with_players(table, names, value), LogLine(text))
 

@@ -9,7 +9,7 @@ from turnorder.advice.maneuvers import distinct_sheets, expected_maneuvers
 from turnorder.gurps.play import meet
 from turnorder.gurps.surprise_rules.meeting import before_the_dice
 
-_MOST_MANEUVERS = 150
+_MAX_MANEUVERS = 150
 """Maneuvers a round among unlike sheets, to keep up with typing. A party and a horde have a dozen."""
 
 
@@ -28,7 +28,7 @@ def maneuvers(
 ) -> dict[str, Maneuvers]:
     """By side. Empty if the exact answer would take too long."""
     meeting = meet(cast, scene, readings)
-    if sum(1 + it.extra_maneuvers for it in distinct_sheets(meeting.everyone, readings)) > _MOST_MANEUVERS:
+    if sum(1 + it.extra_maneuvers for it in distinct_sheets(meeting.everyone, readings)) > _MAX_MANEUVERS:
         return {}
     unsurprised = expected_maneuvers(before_the_dice(meeting.everyone, gurps.Scene(declared=()), readings))
     return {side: Maneuvers(mean, unsurprised[side]) for side, mean in expected_maneuvers(meeting).items()}

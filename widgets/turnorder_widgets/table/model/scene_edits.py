@@ -53,7 +53,7 @@ def declaring(table: GurpsTable, by_gm: bool) -> Step[GurpsTable]:
     return Step(replace(table, scene=replace(table.scene, declared=declared)), LogLine(text))
 
 
-def catchable(table: GurpsTable) -> dict[str, list[str]]:
+def awake_members(table: GurpsTable) -> dict[str, list[str]]:
     """By side, those who could be surprised."""
     members: dict[str, list[str]] = {side: [] for side in sides_of(table.cast)}
     for name, sheet in sheets_of(table).items():
@@ -64,7 +64,7 @@ def catchable(table: GurpsTable) -> dict[str, list[str]]:
 
 def declared(table: GurpsTable, side: str, member: str | None, is_surprised: bool) -> Step[GurpsTable]:
     """Say of a whole side, or of one of its members, whether it is surprised."""
-    sides, words = catchable(table), table.scene.declared or ()
+    sides, words = awake_members(table), table.scene.declared or ()
     check_choice("", side, sides, "a side in this fight")
     members = sides[side]
     if member is None:

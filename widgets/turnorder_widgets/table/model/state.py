@@ -10,7 +10,7 @@ from turnorder.games import Game, Member
 from turnorder.gurps.scene import copies
 from turnorder.names import roll_call
 from turnorder.ruling import Reason
-from turnorder.validation import InputError
+from turnorder.validation import InputError, check_choice
 from turnorder_widgets.table.model.identity import Identity
 from turnorder_widgets.table.model.marks_state import UNMARKED, Marks
 from turnorder_widgets.table.model.noir_state import NoirTable as NoirTable
@@ -121,6 +121,22 @@ def identities_of(table: Table) -> dict[str, Identity]:
     }
     names = sheets_of(table) if isinstance(table, GurpsTable) and table.fight else by_name
     return {name: table.identities.get(name) or by_name.get(name) or Identity(name) for name in names}
+
+
+def check_names(table: Table, names: Iterable[str]) -> None:
+    known = identities_of(table)
+    for name in names:
+        check_choice("", name, known, "anyone in this fight")
+
+
+def place_of(fight: gurps.Fight, name: str) -> int:
+    if (place := fight.place_of(name)) is None:
+        raise InputError("", f"{name} is not in the order. Choose someone who is.")
+    return place
+
+
+def fighter_named(fight: gurps.Fight, name: str) -> gurps.Fighter:
+    return fight.order[place_of(fight, name)]
 
 
 def players_of(table: Table) -> frozenset[str]:

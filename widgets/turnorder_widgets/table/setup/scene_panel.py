@@ -33,18 +33,11 @@ class ScenePanel(TablePanel[Desk]):
     def _regions(self) -> dict[str, Markup]:
         table = self.session.gurps
         sides, scene = sides_of(table.cast), scene_edits.scene_of(table)
-        cast = scene_edits.wounded_cast(table)
+        cast = scene_edits.cast_with_own_wounds(table)
         try:
-            ruling, problem = (
-                gurps.surprise(cast, scene, table.readings) if scene else None,
-                "",
-            )
-            advice = advice_for(table)
-            maneuvers = (
-                prospects.maneuvers(scene_edits.cast_with_own_wounds(table), scene, table.readings)
-                if scene
-                else {}
-            )
+            ruling = gurps.surprise(scene_edits.wounded_cast(table), scene, table.readings) if scene else None
+            maneuvers = prospects.maneuvers(cast, scene, table.readings) if scene else {}
+            advice, problem = advice_for(table), ""
         except InputError as error:  # Such as a house rule that is missing, or fails.
             ruling, advice, maneuvers, problem = None, {}, {}, str(error)
         card = self.template(
@@ -52,7 +45,7 @@ class ScenePanel(TablePanel[Desk]):
             table=table,
             sides=sides,
             approaches={side: table.scene.sides.get(side, gurps.Approach()) for side in sides},
-            catchable=scene_edits.catchable(table),
+            awake_members=scene_edits.awake_members(table),
             ruling=ruling,
             advice=advice,
             maneuvers=maneuvers,
