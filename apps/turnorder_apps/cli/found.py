@@ -10,7 +10,7 @@ from turnorder_widgets.search import Found
 T = TypeVar("T")
 
 
-def owned_up(found: Found[T], advice: str = "Try fewer words, or other ones.") -> Sequence[T]:
+def items_after_notes(found: Found[T], advice: str = "Try fewer words, or other ones.") -> Sequence[T]:
     """Its items, once standard error has been told how the words were understood."""
     if not found.items:
         raise InputError("", " ".join([*found.doubts, advice]))

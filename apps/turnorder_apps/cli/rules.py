@@ -13,7 +13,7 @@ from turnorder import Reading, Rule, gurps, sword_noir
 from turnorder.games import READINGS, RULES, TITLES
 from turnorder.glossary import terms_in
 from turnorder.validation import check_choice
-from turnorder_apps.cli.found import owned_up
+from turnorder_apps.cli.found import items_after_notes
 from turnorder_apps.cli.output import json_option, say, say_json
 from turnorder_widgets.search import search_rules
 from turnorder_widgets.search.vocabulary import is_filler
@@ -68,7 +68,7 @@ def _answers(words: Sequence[str]) -> list[str]:
         found = replace(found, items=[*best, *(RULES[id] for each in mentions for id in each)])
     elif len(words) == 1 and _LIKE_A_NAME.fullmatch(words[0]):
         check_choice("", words[0], [*RULES, *READINGS], "a rule or a reading")
-    return [rule.id for rule in owned_up(found, "To list them all, give no words.")]
+    return [rule.id for rule in items_after_notes(found, "To list them all, give no words.")]
 
 
 def _readings_of(rules: Sequence[Rule]) -> list[Reading]:

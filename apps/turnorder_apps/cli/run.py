@@ -120,10 +120,14 @@ def _print(heading: str, result: Result, comparison: Comparison | None) -> None:
 
 def _list(words: Sequence[str], as_json: bool) -> None:
     """The best match first, or else all of them in the casebook's order."""
-    from turnorder_apps.cli.found import owned_up
+    from turnorder_apps.cli.found import items_after_notes
     from turnorder_widgets.search.cases import questions, search_cases
 
-    found = owned_up(search_cases(" ".join(words))) if words else [questions()[name] for name in casebook()]
+    found = (
+        items_after_notes(search_cases(" ".join(words)))
+        if words
+        else [questions()[name] for name in casebook()]
+    )
     for each in found:
         if as_json:
             say_json({"name": each.name, "question": each.question})

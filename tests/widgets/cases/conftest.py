@@ -15,4 +15,4 @@ def visit(tmp_path, monkeypatch):
 @pytest.fixture
 def uncompared(monkeypatch):
     """With no event loop each edit would wait for its comparison, which is most of the time taken."""
-    monkeypatch.setattr("turnorder_widgets.cases.bench.compare", lambda *_: None)
+    monkeypatch.setattr("turnorder_widgets.cases.open_case.compare", lambda *_: None)

@@ -314,7 +314,7 @@ def test_a_long_case_is_shown_in_part_and_compared_on_request(visit, monkeypatch
 def test_the_page_answers_while_a_case_at_the_limits_plays_and_an_edit_stops_it(visit):
     async def use():
         page = visit(case=pack(HORDE % 100_000))
-        job = page.view._session.bench.job
+        job = page.view._session.opened.job
         while not job.steps:
             await asyncio.sleep(0.01)
         assert "Playing a long case" in page.send("edit_as", value="text").text("#pending")

@@ -210,26 +210,26 @@ def test_a_reading_with_other_dice_asks_for_them_afresh(visit):
 )
 def test_no_run_of_edits_breaks_the_form_or_loses_what_it_holds(name):
     random, session = Random(name), Casebook(name)._session
-    bench = session.bench
+    opened = session.opened
     typed = ["", "0", "3", "12", "-1", "6.5", "none", "1, 2", "9" * 50, 'a"b.c[1]', "Orc", True, False]
     for _ in range(50):
-        row = random.choice(list(bench.form.rows.values()))
+        row = random.choice(list(opened.form.rows.values()))
         if row.adds and random.random() < 0.7:
-            table, _ = added(bench.form.table, row, random.choice([*row.adds]))
+            table, _ = added(opened.form.table, row, random.choice([*row.adds]))
         elif row.is_listed and random.random() < 0.2:
-            table = random.choice((removed, moved_up))(bench.form.table, row.place)
+            table = random.choice((removed, moved_up))(opened.form.table, row.place)
         elif row.controls:
             control = random.choice(row.controls)
             try:
-                table = changed(bench.form, control, random.choice([*(control.choices or typed)]))
+                table = changed(opened.form, control, random.choice([*(control.choices or typed)]))
             except InputError:
                 continue
         else:
             continue
         session.edit(toml_of(table))
         assert tomllib.loads(session.text) == table
-        assert bench.form is not None
-        if bench.error and random.random() < 0.8:
+        assert opened.form is not None
+        if opened.error and random.random() < 0.8:
             session.travel(session.earlier, session.undone)
 
 

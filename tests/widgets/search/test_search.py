@@ -42,7 +42,7 @@ def test_delay_finds_both_ways_to_do_it():
 
 
 @pytest.mark.parametrize("typed", ["darkvison", "darkvisoin", "darkvis"])
-def test_another_spelling_is_owned_up_to(typed):
+def test_another_spelling_is_reported(typed):
     found = search_rules(typed)
     assert (names(found)[0], found.guesses) == ("surprise.darkvision", [f"Read “{typed}” as “darkvision”."])
     assert search_rules("Darkvision").guesses == []

@@ -8,11 +8,11 @@ from turnorder.cases.text.links import unpack
 from turnorder.encoding import decode
 from turnorder.house_rules import HouseRule
 from turnorder.validation import InputError, check_choice
-from turnorder_widgets.cases.bench import Answer, Bench
 from turnorder_widgets.cases.comments import with_comments_of
 from turnorder_widgets.cases.drafts import Drafts
 from turnorder_widgets.cases.forms import ABOUT
 from turnorder_widgets.cases.library import STARTERS, built_in
+from turnorder_widgets.cases.open_case import Answer, OpenCase
 from turnorder_widgets.cases.table_paths import Table
 from turnorder_widgets.parts.job import Job
 from turnorder_widgets.search.cases import questions
@@ -32,7 +32,7 @@ class Session:
         """What its file then held."""
         self.draft = ""
         """The name that it is saved under, once it has been edited."""
-        self.bench = Bench(self.house_rules)
+        self.opened = OpenCase(self.house_rules)
         self.browsing = True
         self.trouble = ""
         self.earlier: list[str] = []
@@ -64,8 +64,8 @@ class Session:
         return None
 
     def load(self, text: str, draft: str = "", *, is_kept: bool = True) -> None:
-        self.bench.close()
-        self.bench, self.earlier, self.undone = Bench(self.house_rules), [], []
+        self.opened.close()
+        self.opened, self.earlier, self.undone = OpenCase(self.house_rules), [], []
         self.draft, self.kept, self.browsing, self.trouble = draft, text if is_kept else "", False, ""
         self._in_file = self.kept
         self._write(text)
@@ -78,7 +78,7 @@ class Session:
         self.page.reveal("#browse")
 
     def edit(self, text: str, source: str = "") -> None:
-        self.bench.refusal, text = None, decode(text)
+        self.opened.refusal, text = None, decode(text)
         if text != self.text:
             if not source or source != self._source:
                 self._note(self.text)
@@ -115,12 +115,12 @@ class Session:
             self.browsing, self._source = not self.text, ""
             if before:
                 self._note(before)
-        self.bench.read(self.text)
+        self.opened.read(self.text)
         self._save()
         self.catch_up()
 
     def _save(self) -> None:
-        saved = played.saved if (played := self.bench.current) else self.text
+        saved = played.saved if (played := self.opened.current) else self.text
         if not self.drafts or saved == self._in_file or self.browsing:
             return
         try:
@@ -135,22 +135,22 @@ class Session:
     def catch_up(self) -> None:
         """Publish the result, and start whatever is too slow to do between two keys."""
         self._publish()
-        if self.is_live and (job := self.bench.start(self.text)):
-            self.page.spawn(self._work(self.bench, job))
+        if self.is_live and (job := self.opened.start(self.text)):
+            self.page.spawn(self._work(self.opened, job))
         self.forecast()
 
     def forecast(self) -> None:
         """Start what the tab on show needs."""
-        if self.is_live and (work := self.bench.start_forecast()):
+        if self.is_live and (work := self.opened.start_forecast()):
             self.page.spawn(work)
 
-    async def _work(self, bench: Bench, job: Job[Answer]) -> None:
-        await bench.work(job, self.page.refresh)
+    async def _work(self, opened: OpenCase, job: Job[Answer]) -> None:
+        await opened.work(job, self.page.refresh)
         self._save()
         self._publish()
-        if bench is self.bench and (work := bench.start_forecast()):
+        if opened is self.opened and (work := opened.start_forecast()):
             self.page.refresh()
             await work
 
     def _publish(self) -> None:
-        self.page.set_trait("result", played.result if (played := self.bench.current) else None)
+        self.page.set_trait("result", played.result if (played := self.opened.current) else None)

@@ -30,39 +30,39 @@ class EditorPanel(Panel):
 
     def render(self) -> dict[str, Markup]:
         """The editor is most of the page, and the slider does not change it, so it is kept."""
-        bench = self.session.bench
-        state = (bench, self.session.text, bench.current, self._error, bench.mode, bench.unfolded)
+        opened = self.session.opened
+        state = (opened, self.session.text, opened.current, self._error, opened.mode, opened.unfolded)
         if state != self._drawn[0]:
             self._drawn = state, self._draw()
         return {"editor": self._drawn[1]}
 
     def _draw(self) -> Markup:
-        bench, text, error = self.session.bench, self.session.text, self._error
-        form = bench.form if bench.mode == "forms" else None
+        opened, text, error = self.session.opened, self.session.text, self._error
+        form = opened.form if opened.mode == "forms" else None
         editable = len(text) <= LONGEST_EDITED
         return self.template(
             "editor.html",
             session=self.session,
-            bench=bench,
+            opened=opened,
             form=form,
             editable=editable,
             error=error,
             lacks_dice=isinstance(error, MissingRoll),
-            complaint=bench.complaint(error),
+            form_error=opened.form_error(error),
             line=line_of(text, error.field) if error and editable and not form else None,
-            notes=step_notes(bench.current.result) if form and bench.current else {},
+            notes=step_notes(opened.current.result) if form and opened.current else {},
         )
 
     @property
     def _error(self) -> InputError | None:
-        bench = self.session.bench
-        return bench.refusal[0] if bench.refusal else bench.error
+        opened = self.session.opened
+        return opened.refusal[0] if opened.refusal else opened.error
 
     @property
     def _form(self) -> Form:
-        if self.session.bench.form is None:
+        if self.session.opened.form is None:
             raise _STALE
-        return self.session.bench.form
+        return self.session.opened.form
 
     def _row(self, row: str) -> FormRow:
         if row not in self._form.rows:
@@ -71,11 +71,11 @@ class EditorPanel(Panel):
 
     @action
     def edit_as(self, value: Literal["forms", "text"]) -> None:
-        self.session.bench.mode, self.session.bench.refusal = value, None
+        self.session.opened.mode, self.session.opened.refusal = value, None
 
     @action
     def type_text(self, value: str) -> None:
-        self.session.bench.mode = "text"
+        self.session.opened.mode = "text"
         self.session.edit(value, "text")
 
     @action
@@ -83,20 +83,20 @@ class EditorPanel(Panel):
         if (filled := self._form.controls.get(control)) is None:
             raise _STALE
         try:
-            after = form_edits.changed(self._form, filled, value, self.session.bench.before_switches)
+            after = form_edits.changed(self._form, filled, value, self.session.opened.before_switches)
         except InputError as error:
-            self.session.bench.refusal = error, str(value)
+            self.session.opened.refusal = error, str(value)
             return
         # So that emptying a field does not fold it away from under the cursor.
-        self.session.bench.unfolded |= {control}
+        self.session.opened.unfolded |= {control}
         about = len(filled.place) == 1 and filled.kind == "text"
         typed = filled.kind in ("text", "number", "dice")
         self.session.edit_table(after, control if typed else "", same_facts=about)
 
     @action
     def unfold(self, row: str) -> None:
-        bench = self.session.bench
-        bench.unfolded = (bench.unfolded - {each.id for each in self._row(row).controls}) ^ {row}
+        opened = self.session.opened
+        opened.unfolded = (opened.unfolded - {each.id for each in self._row(row).controls}) ^ {row}
 
     @action
     def add_item(self, row: str, what: str) -> None:
@@ -111,7 +111,7 @@ class EditorPanel(Panel):
         if not (leaving := self._row(row)).is_listed:
             raise _STALE
         self.session.edit_table(form_edits.removed(self._form.table, leaving.place))
-        if (form := self.session.bench.form) and row not in form.rows:
+        if (form := self.session.opened.form) and row not in form.rows:
             self.session.page.focus(f"#r-{leaving.place[0]} .adds button")
         self.session.page.announce("Removed.")
 
@@ -146,11 +146,11 @@ class EditorPanel(Panel):
 
     @action
     def find_error(self) -> None:
-        bench, text = self.session.bench, self.session.text[:LONGEST_EDITED]
+        opened, text = self.session.opened, self.session.text[:LONGEST_EDITED]
         if (error := self._error) is None:
             return
-        if complaint := bench.complaint(error):
-            self.session.page.focus(f"#{complaint.id}")
+        if form_error := opened.form_error(error):
+            self.session.page.focus(f"#{form_error.id}")
         else:
-            bench.mode, line = "text", line_of(text, error.field)
+            opened.mode, line = "text", line_of(text, error.field)
             self.session.page.focus("#case-text", select=span_of(text, line) if line else False)

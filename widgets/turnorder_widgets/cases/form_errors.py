@@ -19,7 +19,7 @@ _OF_A_FILE = {
 
 
 @dataclass(frozen=True, slots=True)
-class Complaint:
+class FormError:
     id: str
     """That of the control, or else of the row, where the error lies."""
     where: str
@@ -27,7 +27,7 @@ class Complaint:
     problem: str
 
 
-def complaint(form: Form, error: InputError) -> Complaint | None:
+def form_error(form: Form, error: InputError) -> FormError | None:
     """None if the error is in nothing that the form shows."""
     rows = [each for each in form.rows.values() if is_within(error.field, each.place)]
     control = max(
@@ -45,11 +45,11 @@ def complaint(form: Form, error: InputError) -> Complaint | None:
     where = [called for each in rows[1:] or rows if (called := _called(each))]
     if control and (not rows or len(control.place) > len(rows[-1].place)):
         label = str(control.place[-1]).capitalize() if control.member else control.field.label
-        return Complaint(control.id, ", ".join([*where, label]), problem)
+        return FormError(control.id, ", ".join([*where, label]), problem)
     if not rows:
         return None
     unshown = error.field.removeprefix(address(rows[-1].place)).strip(".")
-    return Complaint(rows[-1].id, ", ".join(filter(None, [*where, re.sub(r"\[\d+\]", "", unshown)])), problem)
+    return FormError(rows[-1].id, ", ".join(filter(None, [*where, re.sub(r"\[\d+\]", "", unshown)])), problem)
 
 
 def _called(row: FormRow) -> str:

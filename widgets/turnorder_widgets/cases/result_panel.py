@@ -13,8 +13,8 @@ from turnorder.cases.text.dump import as_table
 from turnorder.ruling import counted
 from turnorder.validation import InputError, check_choice
 from turnorder_widgets.cases import presenters
-from turnorder_widgets.cases.bench import Tab
 from turnorder_widgets.cases.case_session import Session
+from turnorder_widgets.cases.open_case import Tab
 from turnorder_widgets.parts import Panel, action
 from turnorder_widgets.parts.charts import chart
 from turnorder_widgets.parts.timeline import timeline
@@ -31,85 +31,85 @@ class ResultPanel(Panel):
         self.session = session
 
     def render(self) -> dict[str, Markup]:
-        bench = self.session.bench
+        opened = self.session.opened
         values = {
-            "bench": bench,
-            "played": bench.played,
+            "opened": opened,
+            "played": opened.played,
             "presenters": presenters,
             "most_rounds": _MOST_ROUNDS,
             **_HELPERS,
         }
-        pane = _PANES[bench.tab]
+        pane = _PANES[opened.tab]
         return {
             "verdict": self.template(
-                "verdict.html", lacks_dice=isinstance(bench.error, MissingRoll), **values
+                "verdict.html", lacks_dice=isinstance(opened.error, MissingRoll), **values
             ),
             "tabs": self.template("tabs.html", **values),
-            "pane": self.template(pane, **values) if bench.played else Markup(),
+            "pane": self.template(pane, **values) if opened.played else Markup(),
         }
 
     def _compared(self, option: str) -> tuple[Comparison, Alternative]:
-        bench = self.session.bench
-        if bench.comparison is None or not bench.is_compared:
+        opened = self.session.opened
+        if opened.comparison is None or not opened.is_compared:
             raise InputError("", "The readings have not been compared yet. Try again once they have.")
-        options = {each.name: each for each in bench.comparison.alternatives}
+        options = {each.name: each for each in opened.comparison.alternatives}
         check_choice("", option, options, "another option")
-        return bench.comparison, options[option]
+        return opened.comparison, options[option]
 
     def _supply(self, totals: dict[str, int]) -> None:
-        self.session.bench.supply(totals)
+        self.session.opened.supply(totals)
         self.session.catch_up()
 
     @action
     def look_at(self, value: Tab) -> None:
-        bench = self.session.bench
-        bench.tab = "ruling" if value == "rounds" and not bench.has_rounds else value
+        opened = self.session.opened
+        opened.tab = "ruling" if value == "rounds" and not opened.has_rounds else value
         self.session.forecast()
 
     @action
     def chart_rounds(self, value: int) -> None:
-        self.session.bench.rounds = max(1, min(value, _MOST_ROUNDS))
+        self.session.opened.rounds = max(1, min(value, _MOST_ROUNDS))
         self.session.forecast()
 
     @action
     def keep_dice(self, value: bool) -> None:
-        self.session.bench.keeps_dice = value
+        self.session.opened.keeps_dice = value
         self.session.forecast()
 
     @action
     def scrub(self, value: int) -> None:
-        if played := self.session.bench.played:
-            self.session.bench.step = max(0, min(value, played.history.last))
+        if played := self.session.opened.played:
+            self.session.opened.step = max(0, min(value, played.history.last))
 
     @action
     def stop_work(self) -> None:
-        self.session.bench.stop()
+        self.session.opened.stop()
 
     @action
     def resume_work(self) -> None:
-        self.session.bench.wants_comparing = True
+        self.session.opened.wants_comparing = True
         self.session.catch_up()
 
     @action
     def supply(self, roll: str, value: int | None) -> None:
-        bench = self.session.bench
-        shown = bench.comparison.alternatives if bench.comparison else ()
+        opened = self.session.opened
+        shown = opened.comparison.alternatives if opened.comparison else ()
         rolls = {it.name: it.roll for each in shown for it in each.extra}
         check_choice("", roll, rolls, "a roll that another reading needs")
         rolls[roll].dice.check("", value)
-        self._supply({name: it for name, it in (bench.supplied | {roll: value}).items() if it is not None})
+        self._supply({name: it for name, it in (opened.supplied | {roll: value}).items() if it is not None})
 
     @action
     def roll_extra(self, option: str) -> None:
         comparison, chosen = self._compared(option)
-        self._supply(self.session.bench.supplied | comparison.rerunner.rolled(chosen.chosen, Random()))
+        self._supply(self.session.opened.supplied | comparison.rerunner.rolled(chosen.chosen, Random()))
 
     @action
     def adopt(self, option: str) -> None:
         comparison, chosen = self._compared(option)
         case = comparison.rerunner.as_case(chosen.chosen)
-        self.session.bench.before_switches.append(as_table(comparison.case))
+        self.session.opened.before_switches.append(as_table(comparison.case))
         self.session.edit_table(as_table(case))
-        self.session.bench.tab = "ruling"
+        self.session.opened.tab = "ruling"
         self.session.page.toast(f"The case now uses {option}. Undo takes it back.")
         self.session.page.reveal("#verdict")

@@ -30,7 +30,7 @@ class SharePanel(Panel):
         self.session = session
 
     def render(self) -> dict[str, Markup]:
-        played, current = self.session.bench.played, self.session.bench.current
+        played, current = self.session.opened.played, self.session.opened.current
         case = played.result.case if played else None
         cast = () if case is None else case.combatants if isinstance(case, GurpsCase) else case.characters
         heading = self.template(
@@ -45,13 +45,13 @@ class SharePanel(Panel):
 
     @property
     def _played(self) -> Played:
-        if (played := self.session.bench.current) is None:
+        if (played := self.session.opened.current) is None:
             raise InputError("", "The case has no ruling as it stands. Fix it, or let it finish.")
         return played
 
     @property
     def _comparison(self) -> Comparison | None:
-        return self.session.bench.comparison if self.session.bench.is_compared else None
+        return self.session.opened.comparison if self.session.opened.is_compared else None
 
     @property
     def _link(self) -> str:
@@ -62,7 +62,7 @@ class SharePanel(Panel):
         return shared_link("cases", {"case": self._played.token}) if fits else ""
 
     def _file_name(self, suffix: str) -> str:
-        case = played.result.case if (played := self.session.bench.played) else None
+        case = played.result.case if (played := self.session.opened.played) else None
         words = re.findall(r"\w+", (case.question or case.title)[:_LONGEST_FILE_NAME].lower()) if case else []
         return f"{'-'.join(words) or 'case'}.{suffix}"
 
@@ -100,7 +100,7 @@ class SharePanel(Panel):
     @action
     def save_file(self) -> None:
         """Even of a case with errors, so that no work is ever stuck here."""
-        text = played.shared if (played := self.session.bench.current) else self.session.text
+        text = played.shared if (played := self.session.opened.current) else self.session.text
         self.session.page.download(self._file_name("toml"), text, "application/toml")
 
     @action

@@ -76,7 +76,7 @@ class Casebook(View):
 
     def close(self) -> None:
         if session := getattr(self, "_session", None):
-            session.bench.close()
+            session.opened.close()
         super().close()
 
     def render(self) -> dict[str, Markup]:

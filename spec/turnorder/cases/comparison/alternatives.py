@@ -236,7 +236,4 @@ def compare(
     case: Source, *, readings: Chosen | None = None, house_rules: Sequence[HouseRule] = ()
 ) -> Comparison:
     """Does the reading matter? The case, given as to `run`, beside each other option and each house rule."""
-    opened = open_case(case, house_rules)
-    if readings is not None:
-        opened = with_readings(opened, readings, house_rules)
-    return Comparison(opened, house_rules=house_rules)
+    return Comparison(open_case(case, house_rules, readings), house_rules=house_rules)

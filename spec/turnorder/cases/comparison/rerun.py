@@ -35,24 +35,19 @@ class ExtraRoll:
 
 
 class ExtraDice:
-    """The source for one rerun's extra rolls: the totals supplied, and then the seed's."""
+    """The source for one rerun: the case's `own` dice, then the totals supplied, and then the seed's."""
 
-    def __init__(self, supplied: Mapping[str, int], seed: int | None) -> None:
-        self._supplied, self._seed = supplied, seed
+    def __init__(self, own: Source, supplied: Mapping[str, int], seed: int | None) -> None:
+        self._own, self._supplied, self._seed = own, supplied, seed
         self._asked = Counter[object]()
         self.rolls: list[ExtraRoll] = []
+        """Those that the case had no total for."""
 
-    def after(self, own: Source) -> Source:
-        """A source that turns to these once `own` has no more. Rolls are numbered through both."""
-
-        def total_of(roll: Roll) -> int | None:
-            round = roll.round or 1
-            self._asked[roll.key, round] += 1
-            return first_of(own, lambda _: self._extra(roll, round, self._asked[roll.key, round]))(roll)
-
-        return total_of
-
-    def _extra(self, roll: Roll, round: int, nth: int) -> int | None:
+    def __call__(self, roll: Roll) -> int | None:
+        round = roll.round or 1
+        self._asked[roll.key, round] = nth = self._asked[roll.key, round] + 1
+        if (total := self._own(roll)) is not None:
+            return total
         where = (
             f" in engagement {roll.engagement}" if roll.engagement else f" for round {round}" * (round > 1)
         )
@@ -90,25 +85,24 @@ class Rerunner:
         self._held = used + unused
         self._case = with_steps(with_dice_of(case, log), without_maneuver_roll)
 
-    def prepared(self, chosen: Chosen, earlier: Sequence[Case] = ()) -> tuple[Case, Source, list[ExtraRoll]]:
-        """The case, its source of dice, and a list that fills with the extra rolls as it is played."""
-        extra = ExtraDice(self.supplied, self._seed)
-        return refitted(self._case, chosen, earlier), extra.after(DiceQueue(self._held).take), extra.rolls
+    def prepared(self, chosen: Chosen, earlier: Sequence[Case] = ()) -> tuple[Case, ExtraDice]:
+        """The case under those readings, and the source of dice for the engine to play it with."""
+        dice = ExtraDice(DiceQueue(self._held).take, self.supplied, self._seed)
+        return refitted(self._case, chosen, earlier), dice
 
     def as_case(self, chosen: Chosen) -> Case:
         """The rerun as a case of its own, with its dice written in."""
-        case, dice, _ = self.prepared(chosen)
         try:
-            return recorded(run(case, dice))
+            return recorded(run(*self.prepared(chosen)))
         except MissingRoll as error:
             raise InputError("", f"That needs {error.roll}. Give its total first.") from None
 
     def rolled(self, chosen: Chosen, random: Random) -> dict[str, int]:
         """A total for each extra roll that these readings go on to need."""
-        (case, dice, extra), totals = self.prepared(chosen), {}
+        (case, dice), totals = self.prepared(chosen), {}
 
         def roll_it(roll: Roll) -> int:
-            totals[extra[-1].name] = total = rolling_with(random)(roll)
+            totals[dice.rolls[-1].name] = total = rolling_with(random)(roll)
             return total
 
         _as_far_as_it_goes(case, first_of(dice, roll_it))
@@ -127,7 +121,7 @@ def switched(
     readings = with_readings(case, chosen, house_rules).readings
     edited = refitted(case, readings, earlier)
     try:
-        loose, dice, _ = Rerunner(case, {}).prepared(readings, earlier)
+        loose, dice = Rerunner(case, {}).prepared(readings, earlier)
     except InputError:
         return edited
     log = _as_far_as_it_goes(loose, dice)

@@ -41,7 +41,8 @@ class _Rerun:
 
     def entries(self) -> Iterator[Entry]:
         try:
-            case, dice, self.extra = self._rerunner.prepared(self._chosen)
+            case, dice = self._rerunner.prepared(self._chosen)
+            self.extra = dice.rolls
             if self._consulted is not None:
                 case = watched(case, self._consulted)
             self.account.begin(case)

@@ -7,16 +7,16 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TypeVar
 
-from turnorder.cases.case import Case, Chosen, GurpsCase, NoirCase, waves_of, with_readings
+from turnorder.cases.case import Case, Chosen, GurpsCase, NoirCase, waves_of
 from turnorder.cases.forecasting.estimates import (
     EstimatedDistribution,
     estimated_chance,
     estimated_mean,
     sampled,
 )
-from turnorder.cases.forecasting.falls import Weighted, distinct_falls
 from turnorder.cases.forecasting.limits import MAX_ROUNDS, MAX_STATES, check_states
 from turnorder.cases.forecasting.separately import tally
+from turnorder.cases.forecasting.throws import Weighted, throws_by_outcome
 from turnorder.cases.forecasting.ties import count_rankings, without_picked_dice
 from turnorder.cases.forecasting.whole_fights import final_states
 from turnorder.cases.text.load import Source, open_case
@@ -128,9 +128,7 @@ def forecast(
     check_type("seed", seed, int, "whole number")
     if samples is not None:
         check_whole("samples", samples, 1, MAX_STATES)
-    opened = open_case(case, house_rules)
-    if readings is not None:
-        opened = with_readings(opened, readings, house_rules)
+    opened = open_case(case, house_rules, readings)
     if isinstance(opened, NoirCase):
         return Forecast(opened, rounds, attacker=_attackers(opened))
     sides: dict[str, str] = {}
@@ -195,8 +193,8 @@ def _attackers(case: NoirCase) -> tuple[Mapping[str, Fraction], ...]:
         raise InputError("scramble", "a scramble has no attacker to forecast. Take it out, or run the case.")
     engagements, attackers = pair_off(case.characters, case.pairs, case.readings), []
     for each, given in zip(engagements, inline_dice.by_engagement(case.rolls, engagements), strict=True):
-        falls = distinct_falls(each.rolls, each.attacker_on, given)
-        first = Distribution({each.attacker_on(*(die.total for die in dice)): p for dice, p in falls})
+        throws = throws_by_outcome(each.rolls, each.attacker_on, given)
+        first = Distribution({each.attacker_on(*(die.total for die in dice)): p for dice, p in throws})
         again = each.odds.after_ties
         attackers.append(FrozenDict({side: first[side] + first[TIE] * again[side] for side in again}))
     return tuple(attackers)

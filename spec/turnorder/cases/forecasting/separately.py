@@ -14,7 +14,7 @@ from random import Random
 from typing import NamedTuple
 
 from turnorder.cases.case import GurpsCase, repeats
-from turnorder.cases.forecasting.falls import CERTAIN, Weighted, every_fall, merged, openings
+from turnorder.cases.forecasting.throws import CERTAIN, Weighted, every_throw, merged, openings
 from turnorder.cases.forecasting.ties import untied
 from turnorder.cases.forecasting.whole_fights import ACT, check_length, goes_on
 from turnorder.cases.play.gurps import check_name_is_new
@@ -151,9 +151,9 @@ def _outcomes(
         before, acted_before = world.fight, {}
         for name, (own, _) in zip(names, guess, strict=True):
             before, acted_before[name] = own.put_into(before, name), own.acted_in
-        for record, fall in every_fall(partial(_played, before, command, fixed)):
+        for record, throw in every_throw(partial(_played, before, command, fixed)):
             chance, acted_in, after, owns = (
-                prod((p for _, p in guess), start=fall),
+                prod((p for _, p in guess), start=throw),
                 dict(acted_before),
                 record.after,
                 {},

@@ -15,8 +15,8 @@ from math import factorial, prod
 from typing import Any, NoReturn, TypeVar
 
 from turnorder.cases.case import GurpsCase, Wave, waves_of
-from turnorder.cases.forecasting.falls import Weighted
 from turnorder.cases.forecasting.limits import check_states
+from turnorder.cases.forecasting.throws import Weighted
 from turnorder.dice import ONE_D6
 from turnorder.gurps import Change, Combatant, Fight, Fighter, Join
 from turnorder.validation import InputError
@@ -121,7 +121,7 @@ def _rankings(waves: tuple[tuple[str, _Dice], ...]) -> Weighted[_Ranking]:
     if len(waves) == 1 or len(to_roll) == len(waves):
         check_states(ways := factorial(len(waves)))
         return [(ranking, Fraction(1, ways)) for ranking in permutations(field for field, _ in waves)]
-    check_states(falls := ONE_D6.sides ** len(to_roll))
+    check_states(throws := ONE_D6.sides ** len(to_roll))
     chances = defaultdict[_Ranking, Fraction](Fraction)
     for faces in product(ONE_D6.totals, repeat=len(to_roll)):
         rolled, level = (
@@ -134,7 +134,7 @@ def _rankings(waves: tuple[tuple[str, _Dice], ...]) -> Weighted[_Ranking]:
         check_states(prod(map(len, parts)))
         for outcome in product(*parts):
             ranking = tuple(chain.from_iterable(part for part, _ in outcome))
-            chances[ranking] += prod((chance for _, chance in outcome), start=Fraction(1, falls))
+            chances[ranking] += prod((chance for _, chance in outcome), start=Fraction(1, throws))
     return list(chances.items())
 
 

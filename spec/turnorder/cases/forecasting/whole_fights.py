@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import partial
 
 from turnorder.cases.case import GurpsCase, repeats
-from turnorder.cases.forecasting.falls import Weighted, every_fall, merged, openings
 from turnorder.cases.forecasting.limits import check_maneuvers
+from turnorder.cases.forecasting.throws import Weighted, every_throw, merged, openings
 from turnorder.cases.forecasting.ties import untied
 from turnorder.cases.play.gurps import check_name_is_new
 from turnorder.dice import Roll, RollsNeeded
@@ -67,14 +67,14 @@ def _stepped(states: Weighted[Fight], command: Command) -> Iterator[tuple[Fight,
     """
     opening: dict[Fight, tuple[Record, Fraction]] = {}
     for fight, weight in states:
-        for record, chance in every_fall(partial(_with_lowest_initiative, fight, command)):
+        for record, chance in every_throw(partial(_with_lowest_initiative, fight, command)):
             if isinstance(record.decision, NewRound):
                 first, before = opening.get(record.after, (record, Fraction(0)))
                 opening[record.after] = first, before + weight * chance
             else:
                 yield record.after, weight * chance
     for first, weight in opening.values():
-        for record, chance in every_fall(partial(_played_again, first)):
+        for record, chance in every_throw(partial(_played_again, first)):
             yield record.after, weight * chance
 
 

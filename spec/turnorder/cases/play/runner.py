@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from turnorder.cases.case import Case, Chosen, GurpsCase, with_readings
+from turnorder.cases.case import Case, Chosen, GurpsCase
 from turnorder.cases.play import gurps, noir
 from turnorder.cases.play.budget import Budget, work_of_entry
 from turnorder.cases.play.log import Entry, State
@@ -43,7 +43,5 @@ def run(
         raise InputError(
             "roller", "it is not a function from a roll to a total. For readings, use readings=."
         )
-    opened = open_case(case, house_rules)
-    if readings is not None:
-        opened = with_readings(opened, readings, house_rules)
+    opened = open_case(case, house_rules, readings)
     return result_of(opened, moments(opened, roller))

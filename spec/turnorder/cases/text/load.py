@@ -64,17 +64,19 @@ def read_case(text: str | bytes | PathLike[str], house_rules: Sequence[HouseRule
     return case_from_table(parse_toml(decode(text if isinstance(text, str) else bytes(text))), house_rules)
 
 
-def open_case(source: Source, house_rules: Sequence[HouseRule] = ()) -> Case:
+def open_case(source: Source, house_rules: Sequence[HouseRule] = (), readings: Chosen | None = None) -> Case:
     """A case, from whatever stands for one. A string with no "=" in it names a file or a built-in case."""
     check_list("house_rules", house_rules, HouseRule)
     if isinstance(source, Case):
-        return with_readings(source, source.readings, house_rules) if house_rules else source
-    if isinstance(source, str) and "=" not in source and source.isprintable():
-        return read_case(named_case(source), house_rules)
-    if not isinstance(source, str | bytes | PathLike):
+        case = with_readings(source, source.readings, house_rules) if house_rules else source
+    elif isinstance(source, str) and "=" not in source and source.isprintable():
+        case = read_case(named_case(source), house_rules)
+    elif isinstance(source, str | bytes | PathLike):
+        case = read_case(source, house_rules)
+    else:
         fix = "Give a case, its text, its Path or a name from the casebook."
         raise InputError("case", f"{shown(source)} is not allowed here. {fix}")
-    return read_case(source, house_rules)
+    return case if readings is None else with_readings(case, readings, house_rules)
 
 
 def named_case(name: str) -> str | bytes:

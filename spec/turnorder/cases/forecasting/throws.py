@@ -22,15 +22,15 @@ T = TypeVar("T")
 H = TypeVar("H", bound=Hashable)
 
 Weighted = list[tuple[T, Fraction]]
-Fall = tuple[Rolled, ...]
+Throw = tuple[Rolled, ...]
 
 CERTAIN = Fraction(1)
 
 
-def distinct_falls(
+def throws_by_outcome(
     rolls: Sequence[Roll], outcome: Callable[..., Hashable], given: Source = no_dice
-) -> Weighted[Fall]:
-    """One fall for each outcome, with the chance of all that lead to it. A total that is `given` stands."""
+) -> Weighted[Throw]:
+    """One throw for each outcome, with the chance of all that lead to it. A total that is `given` stands."""
     ways = [roll.dice.ways if (total := given(roll)) is None else {total: 1} for roll in rolls]
     return [
         (tuple(map(Rolled, rolls, totals)), chance)
@@ -39,27 +39,27 @@ def distinct_falls(
 
 
 @lru_cache(maxsize=4096)
-def _falls_of(roll: Roll) -> Weighted[Fall]:
+def _throws_of(roll: Roll) -> Weighted[Throw]:
     """Of a roll to recover or to stay conscious, the rules ask only whether it succeeded."""
     if roll.purpose in ("recovery", "consciousness") and (target := roll.target) is not None:
-        return distinct_falls([roll], lambda total: succeeds(target, total))
+        return throws_by_outcome([roll], lambda total: succeeds(target, total))
     # A cascade changes nothing, however it comes out.
-    return distinct_falls([roll], lambda total: None if roll.purpose == "cascade" else total)
+    return throws_by_outcome([roll], lambda total: None if roll.purpose == "cascade" else total)
 
 
-def every_fall(
-    attempt: Callable[[Source], T | RollsNeeded], rolled: Fall = ()
+def every_throw(
+    attempt: Callable[[Source], T | RollsNeeded], rolled: Throw = ()
 ) -> Iterator[tuple[T, Fraction]]:
     """Each answer that `attempt` can come to, as each roll that it asks for takes each total in turn."""
     answer = attempt(already(rolled) if rolled else no_dice)
     if not isinstance(answer, RollsNeeded):
         yield answer, CERTAIN
         return
-    ways = [_falls_of(roll) for roll in answer.rolls]
+    ways = [_throws_of(roll) for roll in answer.rolls]
     check_states(prod(map(len, ways)))
-    for fall in product(*ways):
-        dice, chance = sum((dice for dice, _ in fall), rolled), prod(chance for _, chance in fall)
-        for later, further in every_fall(attempt, dice):
+    for throw in product(*ways):
+        dice, chance = sum((dice for dice, _ in throw), rolled), prod(chance for _, chance in throw)
+        for later, further in every_throw(attempt, dice):
             yield later, chance * further
 
 
@@ -90,17 +90,17 @@ def openings(
         meeting = meet(case.combatants, scene, case.readings)
         surprise, given = meeting.surprise, inline_dice.of_scene(scene, meeting.surprise)
         if surprise.house_rule and meeting.missing == surprise.rolls:
-            falls = [
+            throws = [
                 (tuple(map(Rolled, surprise.rolls, it.totals)), it.chance)
                 for it in surprise.house_rule_outcomes
             ]
         else:
-            falls = distinct_falls(
+            throws = throws_by_outcome(
                 surprise.rolls, surprise.lost_on if surprise.house_rule else surprise.surprised_on, given
             )
-        meetings = [(settled(meeting, dice), chance) for dice, chance in falls]
+        meetings = [(settled(meeting, dice), chance) for dice, chance in throws]
     for each, chance in meetings:
-        for start, further in every_fall(partial(_begin, case, each, fixed)):
+        for start, further in every_throw(partial(_begin, case, each, fixed)):
             pulse()
             yield start.fight, chance * further
 

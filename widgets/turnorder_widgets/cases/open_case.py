@@ -15,7 +15,7 @@ from turnorder.house_rules import HouseRule
 from turnorder.progress import Pulse
 from turnorder.validation import InputError
 from turnorder_widgets.cases.evaluation import Played, compare, forecast_of, is_long, play_case
-from turnorder_widgets.cases.form_errors import Complaint, complaint
+from turnorder_widgets.cases.form_errors import FormError, form_error
 from turnorder_widgets.cases.forms import Form, fits_a_form
 from turnorder_widgets.cases.on_demand import OnDemand
 from turnorder_widgets.cases.table_paths import Table
@@ -29,7 +29,7 @@ _LONGEST_AT_ONCE = 30_000
 
 
 @dataclass(eq=False)
-class Bench:
+class OpenCase:
     house_rules: Sequence[HouseRule]
     played: Played | None = None
     """The last good ruling."""
@@ -107,9 +107,9 @@ class Bench:
             return self.comparison
         return None
 
-    def complaint(self, error: InputError | None) -> Complaint | None:
+    def form_error(self, error: InputError | None) -> FormError | None:
         """The error as it is said while the forms are showing."""
-        return complaint(self.form, error) if error and self.form and self.mode == "forms" else None
+        return form_error(self.form, error) if error and self.form and self.mode == "forms" else None
 
     def read(self, text: str) -> None:
         self.close()
