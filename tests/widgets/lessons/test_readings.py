@@ -164,7 +164,7 @@ def test_what_only_the_usual_rules_make_true_is_set_apart_under_others():
     assert page.texts(".story > p") == list(COURSE["round-the-corner"].story)
 
 
-def test_a_link_carries_the_readings_and_house_rules_in_force():
+def test_a_link_carries_the_readings_and_house_rules_in_force(monkeypatch):
     page = Driver(Lessons({"lesson": "2"}, house_rules=[average]))
     before = page.find("[data-query]")["data-query"]
     page.change(".played-with input", True).send("use_reading", name="quick_contest", value="margin-only")
@@ -172,6 +172,8 @@ def test_a_link_carries_the_readings_and_house_rules_in_force():
 
     elsewhere = Driver(Lessons(link_of(page)))
     assert "average" in elsewhere.toasts[0] and elsewhere.view.readings == {"quick_contest": "margin-only"}
+    monkeypatch.setenv("TURNORDER_SITE", "https://example.org")
+    assert "opens without yours" in page.send("copy_link").effects[0]["done"]
     assert page.send("revisit", query=before).view.readings == {}
 
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from markupsafe import Markup
 
 from turnorder.odds import percent
-from turnorder.ruling import Reason, counted
+from turnorder.ruling import Reason, counted, listed
 from turnorder.sword_noir import Character, Engagement, Quality, Readings, initiative
 from turnorder.sword_noir.character import PER_RANK
 from turnorder.sword_noir.engagement import DICE, TEST, TIED
@@ -84,10 +84,10 @@ class Outnumbered(Explorable):
         odds = [*map(attacks, tests)]
         falls = [before - after for before, after in pairwise(odds)]
         worst = first_best(falls) + 1
-        cliff = "" if tests[worst].rolls else " That one is a **cliff**: she no longer gets a roll."
-        explanation = (
-            f"Under {rule_name(self.noir)}, her chance goes {' → '.join(map(percent, odds))}.{cliff}"
-        )
+        said = f"Under {rule_name(self.noir)}, her chance against 1 to {len(odds)} thugs is"
+        explanation = f"{said} {listed(map(percent, odds))}."
+        if not tests[worst].rolls:
+            explanation += f" {self.choices[worst - 1]} is a **cliff**: she no longer gets a roll."
         return Answer(falls, explanation, {"opponents": CROWDS[worst]})
 
     @cached

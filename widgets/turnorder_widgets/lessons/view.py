@@ -20,7 +20,7 @@ from turnorder_widgets.lessons.practice import Practice
 from turnorder_widgets.parts import Checked, View, action
 from turnorder_widgets.parts.charts import CHART_STYLES
 from turnorder_widgets.parts.guess import GUESS_STYLES, guess_html
-from turnorder_widgets.parts.links import shared_link
+from turnorder_widgets.parts.links import shared_link, site
 
 _FOLDED = ("numbers", "working")
 
@@ -287,4 +287,7 @@ class Lessons(_Classroom):
 
     @action
     def copy_link(self) -> None:
-        self.copy(shared_link("lessons", self._link), "Copied a link to this lesson, as it is set now.")
+        done = "Copied a link to this lesson, as it is set now."
+        if site() and any(isinstance(it, HouseRule) for it in self._chosen.values()):
+            done = "Copied a link to this lesson. The site has no house rules, so it opens without yours."
+        self.copy(shared_link("lessons", self._link), done)
