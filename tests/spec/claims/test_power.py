@@ -13,6 +13,7 @@ from turnorder.claims import about_fights, about_initiative, about_surprise, che
 from turnorder.claims.search.draw import Seeded
 from turnorder.claims.search.fights import Fights
 from turnorder.claims.search.swarm import sheets
+from turnorder.claims.search.trail import Trail
 from turnorder.fields import Field, fields_of
 
 
@@ -79,6 +80,15 @@ def test_facts_that_are_all_worked_out_first_are_brought_together_too():
         return not all(facts)
 
     assert check(never).verdict == "refuted"
+
+
+def test_a_case_that_gets_further_inside_a_comprehension_reaches_more_places():
+    def places(numbers):
+        trail = Trail()
+        trail.following(lambda case: any(it > 1 and it > 2 and it > 9 for it in case), numbers)
+        return trail.places.keys()
+
+    assert places([1]) < places([2]) < places([3])
 
 
 def test_a_new_field_is_searched_with_no_more_ado():

@@ -71,6 +71,10 @@ def _taking(maneuver: str) -> tuple[Move]:
     return (WAIT if maneuver == "wait" else Move(Act, {"maneuver": (maneuver,)}),)
 
 
+def _spared_a_roll(fighter: Fighter) -> bool:
+    return fighter.latest == "do-nothing" and fighter.combatant.is_out_of_hp
+
+
 def _changing(**values: Sequence[object]) -> tuple[Move, ...]:
     return tuple(Move(Change, {key: options}, (key,)) for key, options in values.items())
 
@@ -96,7 +100,7 @@ _NAMED: Mapping[str, tuple[str, tuple[Move, ...]]] = {
     "haste": ("haste", (Move(Haste, _TOGGLE),)),
     "slow": ("slow", (Move(Slow, _TOGGLE),)),
     "wound": ("wound or heal", (Move(Injure),)),
-    "defend": ("Do Nothing and defend", (*_taking("do-nothing"), Move(Defend))),
+    "defend": ("Do Nothing and defend", (*_taking("do-nothing"), Move(Defend, suits=_spared_a_roll))),
     "down": ("put down", (Move(Down),)),
     "wake": ("wake", (Move(Wake, {"frozen": (0, 1)}, ("frozen",), lambda it: it.down),)),
     "summon": ("summon", (Move(Join, {"how": ("summoned",)}),)),
@@ -214,5 +218,7 @@ def leading_to(move: Move, moves: Sequence[Move]) -> list[Move]:
     """Those of `moves` that could leave someone whom this one suits; failing any, taking a turn."""
     if move.kind in (Trigger, Cascade):
         return [it for it in moves if "response" in it.options]
+    if move.kind is Defend:
+        return [it for it in moves if it.kind is Injure or it in _taking("do-nothing")] or [ACT]
     kinds = (Down, Injure) if move.kind is Wake else (move.kind,)
     return [it for it in moves if it.kind in kinds and it.suits is ACT.suits] or [ACT]

@@ -16,6 +16,8 @@ Place = tuple[int, Hashable]
 
 _CALLS_COUNTED = 5
 _MOST_FACTS = 6
+_MOST_INSTRUCTIONS = 500
+"""Past so many, comprehensions run unwatched: a horde would make them slow to follow."""
 _NOT_THE_USERS = sys.stdlib_module_names | {"turnorder"}
 _LOOPS = {"<genexpr>", "<listcomp>", "<setcomp>", "<dictcomp>"}
 
@@ -25,7 +27,7 @@ class Trail:
         self.places = dict[Place, None]()
         """In the order in which they were reached."""
         self._calls = dict[int, int]()
-        self._depth = 0
+        self._depth = self._instructions = 0
         self._yeses = Counter[int]()
         """How often each function that the claim itself calls has answered True."""
 
@@ -43,23 +45,28 @@ class Trail:
         if count > _CALLS_COUNTED or frame.f_globals.get("__name__", "").partition(".")[0] in _NOT_THE_USERS:
             return None
         self.places[id(code), -count] = None
-        if code.co_name in _LOOPS:
-            return None
-        self._depth += 1
+        self._depth += code.co_name not in _LOOPS
         frame.f_trace, frame.f_trace_lines, frame.f_trace_opcodes = self._on_instruction, False, True
         return frame.f_trace
 
     def _on_instruction(self, frame: FrameType, event: str, arg: object) -> Any:
-        self.places[id(frame.f_code), frame.f_lasti] = None
-        if event == "return":
-            self._depth -= 1
-            if self._depth == 1 and arg is True:
-                self._yeses[id(frame.f_code)] += 1
-            elif self._depth == 0:
-                facts = frozenset((*self._yeses.items(), *_true_variables(frame)))
-                if len(facts) <= _MOST_FACTS:
-                    self.places[id(frame.f_code), facts] = None
+        code = frame.f_code
+        self.places[id(code), frame.f_lasti] = None
+        self._instructions += 1
+        if self._instructions > _MOST_INSTRUCTIONS and code.co_name in _LOOPS:
+            frame.f_trace = None
+        elif event == "return" and code.co_name not in _LOOPS:
+            self._returned(frame, arg)
         return frame.f_trace
+
+    def _returned(self, frame: FrameType, answer: object) -> None:
+        self._depth -= 1
+        if self._depth == 1 and answer is True:
+            self._yeses[id(frame.f_code)] += 1
+        elif self._depth == 0:
+            facts = frozenset((*self._yeses.items(), *_true_variables(frame)))
+            if len(facts) <= _MOST_FACTS:
+                self.places[id(frame.f_code), facts] = None
 
 
 def _true_variables(frame: FrameType) -> Iterator[tuple[str, int]]:
