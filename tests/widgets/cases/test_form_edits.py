@@ -255,3 +255,15 @@ def test_whoever_is_hidden_stays_hidden_through_edits(visit):
     with pytest.raises(InputError, match=r"hidden: .Assassin 1. is not anyone in this case"):
         read_case(page.view.text.replace('name = "Assassin"', 'name = "Thug"'))
     assert page.click("#r-combatants-1-remove").view.result.case.hidden == ()
+
+
+def test_hidden_newcomers_stay_hidden_as_others_go(visit):
+    orcs = '{ name = "Orc", side = "Orcs", basic_speed = %s, count = 2 }'
+    text = f"""game = "gurps"
+    combatants = [{{ name = "Ada", side = "Party", basic_speed = 7 }}, {orcs % 6}]
+    script = [{{ do = "join", how = "summoned", combatant = {orcs % 5} }}]
+    hidden = ["Orc 4"]"""
+    page = visit(case=pack(text)).change("#f-script", False).change("#f-script", True)
+    assert page.view.result.case.hidden == ("Orc 4",)
+    assert page.click("#r-combatants-1-remove").view.result.case.hidden == ("Orc 2",)
+    assert page.click("#r-script-0-remove").view.result.case.hidden == ()

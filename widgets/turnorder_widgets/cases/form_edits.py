@@ -16,7 +16,6 @@ from turnorder_widgets.cases.table_paths import (
     Place,
     Table,
     address,
-    cast_key,
     cast_places,
     get,
     items,
@@ -65,7 +64,7 @@ def _switched(form: Form, place: Place, on: bool, earlier: list[Table]) -> Table
     for key in ("pairs", "rolls", "seize") if place == ("scramble",) else ():
         table = with_value(table, (key,), None if on else was.get(key))
     value = get(was, *place) if was else fresh[place[-1]]
-    return _renamed(with_value(table, place, value if on else None), {}, {})
+    return _renamed(with_value(table, place, value if on else None), {}, {}, items(was, "hidden"))
 
 
 def _with_reading(form: Form, name: str, option: object, earlier: list[Table]) -> Table:
@@ -104,7 +103,7 @@ def _recast(before: Table, after: Table, place: Place) -> Table:
 
 
 def _renamed(
-    table: Table, people: Mapping[str, str], teams: Mapping[str, str], to_hide: Sequence[str] = ()
+    table: Table, people: Mapping[str, str], teams: Mapping[str, str], to_hide: Sequence[object] = ()
 ) -> Table:
     """Dice, approaches and being hidden go with their owners, and are dropped once those are gone."""
 
@@ -123,7 +122,7 @@ def _renamed(
         renamed = [teams.get(it) or person(it) if isinstance(it, str) else it for it in declared]
         table = with_value(table, ("surprise", "declared"), renamed)
     hidden = [it for it in (*map(person, items(table, "hidden")), *to_hide) if it in names(table)]
-    table = with_value(table, ("hidden",), hidden or None)
+    table = with_value(table, ("hidden",), list(dict.fromkeys(hidden)) or None)
 
     attempts = ((*place, "rolls") for place in places_in(table, "seize"))
     by_side: list[Place] = [("surprise", "sides"), *places_in(table, "rolls"), *attempts]
@@ -176,8 +175,13 @@ def added(table: Table, row: FormRow, what: str) -> tuple[Table, Place]:
 
 
 def removed(table: Table, place: Place) -> Table:
-    after = with_value(table, place, None)
-    return _renamed(after, {}, {}) if place[:-1] == (cast_key(table),) else after
+    """Later copies of the same name may be renumbered, and those that were hidden stay so."""
+    after, hidden = with_value(table, place, None), items(table, "hidden")
+    if names(after) == names(table):
+        return after
+    staying = (name for at, wave in waves(table).items() if at[: len(place)] != place for name in wave)
+    to_hide = [now for was, now in zip(staying, names(after), strict=False) if was in hidden]
+    return _renamed(with_value(after, ("hidden",), None), {}, {}, to_hide)
 
 
 def moved_up(table: Table, place: Place) -> Table:
