@@ -12,6 +12,7 @@ _DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u221
 _COLOURS = re.compile(r"\x1b\[[\d;]{0,20}m")
 _UNSEEN = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u00ad\u200b\ufeff\ud800-\udfff]")
 _VULGAR = re.compile("[¼-¾⅐-⅞]")
+_FOOTNOTE = re.compile("(?<=[0-9])[⁰¹²³⁴-⁹]+(?![⁄/])")
 _DECIMAL = re.compile(r"[-+]?(\d{1,20}([.,]\d{0,20})?|[.,]\d{1,20})(e[-+]?\d{1,3})?", re.ASCII)
 _MIXED = re.compile(r"(\d{1,9})[ +-]+(\d{1,3})/([1-9]\d{0,2})", re.ASCII)
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
@@ -89,7 +90,7 @@ def plain(text: str) -> str:
 def _plain(text: str) -> str:
     if text.isascii():
         return tidy(text).lower().rstrip(".")
-    spaced = _VULGAR.sub(r" \g<0>", text)
+    spaced = _VULGAR.sub(r" \g<0>", _FOOTNOTE.sub("", text))
     return plain_dashes(tidy(unicodedata.normalize("NFKC", spaced))).replace("⁄", "/").lower().rstrip(".")
 
 

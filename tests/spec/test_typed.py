@@ -26,6 +26,7 @@ def test_what_a_field_shows_is_read_back(combatant):
         ("modifier", "\u22122", -2),
         ("modifier", "+2", 2),
         ("dx", "", 10),
+        ("dx", "14¹", 14),
         ("stealth", "–", None),
         ("stealth", "untrained", None),
         ("vision", "None", False),

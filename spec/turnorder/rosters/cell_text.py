@@ -9,6 +9,7 @@ from turnorder.typed import is_dash, tidy
 T = TypeVar("T")
 
 _FORMULA = re.compile(r"['\s]*[-=+@＝＋－＠]")
+_LINK = re.compile(r"\[\[(?:[^\[\]|]*+\|)?([^\[\]]++)\]\]|\[([^\[\]]++)\]\([^()\s./#]*+[./#][^()\s]*+\)")
 _BRACKETED = re.compile(r"\([^()]{0,400}+\)|\[[^\[\]]{0,400}+\]|\{[-+]?\d{1,4}\}")
 
 
@@ -22,6 +23,11 @@ def masked(text: str) -> str:
     for _depth in range(3):
         text = _BRACKETED.sub(lambda found: "\0" * len(found[0]), text)
     return text
+
+
+def unlinked(text: str) -> str:
+    """With each link of a wiki or of Markdown replaced by its words."""
+    return _LINK.sub(r"\1\2", text)
 
 
 def guarded(text: str) -> str:

@@ -94,7 +94,8 @@ class Draft:
     _spoken: list[frozenset[str]] = field(default_factory=list)
     _sides: dict[str, str] = field(default_factory=dict)
     _headcount: int = 0
-    _listed: int = 0
+    _list_length: int = 0
+    _separators: int = 0
     _traits: int = 0
     _singles: set[str] = field(default_factory=set)
 
@@ -110,24 +111,29 @@ class Draft:
             yield
         except InputError as error:
             is_lenient = row.is_lenient or field in _OFTEN_NOTES
-            if not is_lenient or field == "count" or "the limit" in error.problem:
+            if not is_lenient or "the limit" in error.problem:
                 place = [title] if error.field in ("", field) else [title, error.field]
                 raise InputError(", ".join(place), error.problem) from None
             what = title if error.field in ("", field) else error.field.partition('", ')[0].rstrip('"') + '"'
             self.warn(f"{row.who}: {what} in {row.origins.get(field)} is not read: {error.problem}")
 
-    def count_listed(self, characters: int) -> None:
-        self._listed += characters
-        if self._listed > _MOST_LISTED:
+    def count_lists(self, lists: Mapping[str, str]) -> None:
+        """Before they are read, so that a file which is plainly past a limit is refused at once."""
+        for kind, text in lists.items():
+            self._list_length += len(text)
+            if kind in ("traits", "qualities"):
+                self._separators += max(text.count(";"), text.count(","))
+        if self._list_length > _MOST_LISTED:
             raise InputError(
                 "",
                 f"its traits, skills and Qualities are past the limit of {_MOST_LISTED:,} characters in all. "
                 "Import fewer at a time.",
             )
+        self.count_traits(0)
 
-    def count_trait(self) -> None:
-        self._traits += 1
-        if self._traits > _MOST_TRAITS:
+    def count_traits(self, more: int) -> None:
+        self._traits += more
+        if max(self._traits, self._separators) > _MOST_TRAITS:
             raise InputError(
                 "", f"it is past the limit of {_MOST_TRAITS:,} traits or Qualities. Import fewer."
             )

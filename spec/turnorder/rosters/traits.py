@@ -1,17 +1,16 @@
 """GURPS advantages and disadvantages, and what each means for these rules."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import lru_cache
-from itertools import pairwise
 
 from turnorder.gurps.combatant import SENSES, TRAITS, Trait
 from turnorder.rosters.cell_text import by_spelling, masked
 from turnorder.rosters.roster import Draft, Row
-from turnorder.typed import is_dash, is_no, key, plain, tidy
-from turnorder.validation import MAX_NAME, InputError, shown
+from turnorder.typed import key, plain, tidy
+from turnorder.validation import MAX_NAME, shown
 
 _GIVES: dict[str, Trait] = {
     "combatreflexes": "combat-reflexes",
@@ -22,7 +21,7 @@ _GIVES: dict[str, Trait] = {
     "unkillable": "unkillable",
     "supernaturaldurability": "supernatural-durability",
 }
-_TAKES = by_spelling(
+TAKES = by_spelling(
     {
         "vision": "blindness blind",
         "hearing": "deafness deaf",
@@ -37,9 +36,6 @@ _CAVEATS = {
     "dangersense": "Danger Sense is not applied. Roll for it yourself before an ambush.",
     "badsmell": 'Bad Smell is not applied. Set the trait "stinky" if it would give an ambush away.',
     **dict.fromkeys(
-        ("unfit", "veryunfit", "unfitvery"), "Unfit is not applied. Enter its penalty as an HT bonus below 0."
-    ),
-    **dict.fromkeys(
         ("wildanimal", "domesticanimal"),
         'the trait "animal" is not set. Add it if you play surprise by the Basic Set.',
     ),
@@ -47,14 +43,14 @@ _CAVEATS = {
 _ADDS_TO = {"alteredtimerate": "extra_maneuvers", "hardtosubdue": "consciousness_bonus"}
 """One for each level."""
 _COST_A_LEVEL = {"alteredtimerate": 100, "hardtosubdue": 2, **dict.fromkeys(_SHARPENS, 2)}
-_FITNESS = {"fit": 1, "veryfit": 2, "fitvery": 2}
+_FITNESS = {"fit": 1, "veryfit": 2, "fitvery": 2, "unfit": -1, "veryunfit": -2, "unfitvery": -2}
 _FIELD_OF = _ADDS_TO | _SHARPENS | dict.fromkeys(_FITNESS, "ht_bonus")
-_EFFECTS = {*_TAKES, "invisibility", "invisible"}
-"""What another trait may cause or resist, and so may name after a comma."""
+_CAUSED = ("blindness", "deafness", "invisibility")
+"""In the name of another trait, these are what it does: "Affliction (Blindness)"."""
 _WORTH_A_LOOK = (*_GIVES, "blindness", "deafness", "nosenseofsmell", *_ADDS_TO)
 """A name that only starts with one of these, such as "Blindness, Partial", may or may not be that trait."""
 
-FROM_TRAITS = frozenset((*_GIVES.values(), *_FIELD_OF.values(), *_TAKES.values()))
+FROM_TRAITS = frozenset((*_GIVES.values(), *_FIELD_OF.values(), *TAKES.values()))
 """The traits and fields that a sheet's traits can set. Any other trait is the GM's own."""
 
 _OWN_WORDS: dict[str, Trait] = {
@@ -63,34 +59,33 @@ _OWN_WORDS: dict[str, Trait] = {
     "ets": "enhanced-time-sense",
 }
 """How people type this project's own traits. On a sheet, "Silent" is more likely a quirk."""
-_KNOWN = {*_ADDS_TO, *_FITNESS, *_GIVES, *_TAKES, *_SHARPENS, *_CAVEATS, *_OWN_WORDS}
-_LOOK_ALIKES = {"nightblindness", "colorblindness", "seeinvisible", "invisibilityart", "blindfighting"}
-_LOOK_ALIKES |= {"animalempathy", "animalfriend"}
+_KNOWN = {*_ADDS_TO, *_FITNESS, *_GIVES, *TAKES, *_SHARPENS, *_CAVEATS, *_OWN_WORDS}
 
-_BETWEEN = re.compile(
-    r"[;•|]|,(?!\s*+very\s*+(?:[;,.\0]|$))|\.(?!\d)|\n\s*[-*]\s|\n\n|(?<!taste)(?<!smell)\s/\s"
-    r"|(?<!taste)\s(?:and|&|plus)\s|\b(?:(?:dis)?advantages|traits|perks|quirks):",
-    re.IGNORECASE,
-)
-_PRICED = re.compile(r"[(\[][-+]?\d{1,4}[)\]](?=\s[A-Z])")
-"""A cost that ends one item where no comma follows it."""
-_WITHIN_AN_ITEM = (",", "and", "&", "/")
-_HAS_A_LIST = re.compile(r"(?i)\b(?:immun|resist|susceptib|vulnerab|(?:causes|by|against|from|vs)\b)|:")
-_HAS_A_COST = re.compile(r"[\[{]-?\d|\(-\d")
-_RUNS_ON = re.compile(r"(?<=\b(?:to|of|vs))\n|(?<=against)\n|(?<=[/-])\n|\n(?=\s*[\d(\[+])")
 _LONGEST_NOTE = 2_000
-_MOST_TRAITS = 1_000
-_MOST_LINES = 6
-"""That one trait is looked for across."""
-_ANY_KNOWN = re.compile("|".join(sorted(_KNOWN)))
-_ASIDE = re.compile(r"\0+|\{[^{}]*\}|[(\[{].*|\bb\d{1,3}$")
-"""What is in brackets, and a page of the Basic Set."""
+_SPELL_BELOW = 25
+"""A number after Dark Vision or Invisibility is a spell's level, unless it is as high as their costs."""
+_ANY_KNOWN = re.compile("|".join(sorted({*_KNOWN, "atr"})))
+MENTION = re.compile(
+    r"""\b(?:com\w*\.?\s*refl\w*|(?:enhanced\s+|altered\s+)?time\s+(?:sense|rate)|hard\s+to\s+sub\w*
+    |dark\s*(?:vis\w*|sight)|disc\w*\.?\s+smell|supernatural\s+dur\w*
+    |(?:no|acute|keen(?=\s+(?-i:[A-Z])))\s+(?:senses?\s+of\s+)?(?:vision|(?:eye)?sight|hearing|taste|smell)
+    |(?:acute|keen)\s+(?-i:Senses|Eyes|Ears|Nose)
+    |(?-i:Invisibility|Blindness|Deafness|Fit(?!\ [a-z])|Unfit|Unkillable
+        |(?<!\w\ )Reflexes|Durability|ETS|ATR)
+    )\b(?!-\d\d)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+"""A trait's name, even shortened, reworded or cut by the end of a page. "Invisibility-15" is a spell."""
+_ASIDE = re.compile(r"\0+|\{[^{}]*\}|[(\[{].*|\bb\d{1,3}$|\d+ (?:pts?|points)$|(?::| -) [a-z]+ [a-z].*")
+"""What is in brackets, a page of the Basic Set, a cost, or a description after the name."""
 _LEVEL = re.compile(r"[ :/]+(?:level )?[x+]?(\d{1,6})(?: \d+)?$")
 _LEVEL_ASIDE = re.compile(r"\((?:level )?[x+]?(\d{1,2})(?: levels?)?[),;]")
 _COST = re.compile(r"[(\[{](\d{1,4})[)\]}]$")
 _PARTIAL = re.compile(r"\((?:partial|colou?r|night|one (?:eye|ear))\b", re.IGNORECASE)
-_REMARK = re.compile(r"\((?![-+]?\d|[Rr]acial\)|[^()]*\bpp?\.|[A-Z]{1,3}\s?\d)[^()\[\]]*[a-z]{3}|~~")
-"""Words in round brackets, other than a cost or a page, or a line through it."""
+_REMARK = re.compile(
+    r"\((?![-+]?\d|[Rr]acial\)|[^()]*\bpp?\.|[A-Z]{1,3}\s?\d)[^()\[\]]*[a-z]{3}|~~|(?::| [-\u2013\u2014]) \D"
+)
+"""Words in round brackets, other than a cost or a page; a line through it; or a description."""
 _PART_TIME = re.compile(
     r"\b(mitigator|switchable|only|accessibility|can smell|costs fatigue|temporary|unreliable|non-combat"
     r"|recharge|duration|limited use|trigger|gadget|stolen|breakable)\b"
@@ -131,7 +126,8 @@ class Listed:
 
 @lru_cache(maxsize=4096)
 def _word_and_level(name: str) -> tuple[str, int | None]:
-    name = re.sub(r"(?<=acute )senses? \((\w+)\)", r"\1", plain(name).replace("fit (very)", "very fit"))
+    name = re.sub(r"(?<=acute )senses? \((\w+)\)", r"\1", plain(name).replace("fit (very)", "fit, very"))
+    name = re.sub(r"^atr\b", "altered time rate", name)
     bare = tidy(_ASIDE.sub(" ", masked(name))).strip(" *†").removeprefix("meta-trait:")
     bare = re.sub(r" (i{1,3})$", lambda roman: f" {len(roman[1])}", bare)
     if level := _LEVEL.search(bare):
@@ -144,72 +140,12 @@ def may_matter(text: str) -> bool:
     return bool(_ANY_KNOWN.search(re.sub(r"[\W_]+", "", text.lower())))
 
 
-def traits_in(text: str) -> list[Listed]:
-    """The items of a list as it is printed: "Combat Reflexes; Night Vision 5"."""
-    mask = masked(text)
-    is_punctuated = bool(re.search(r"[;,]|\.\s*$", mask))
-    costs = [(it.end(), it.end()) for it in _PRICED.finditer(text) if mask[it.end()] != "\0"]
-    cuts = sorted([(0, 0), *(it.span() for it in _BETWEEN.finditer(mask)), *costs, (len(text), len(text))])
-    if len(cuts) + text.count("\n") > _MOST_TRAITS:
-        raise InputError(
-            "Traits", f"the list is past the limit of {_MOST_TRAITS:,} items or lines. Shorten it."
-        )
-    runs: list[list[Listed]] = [[]]
-    for (gap, start), (end, _) in pairwise(cuts):
-        if mask[gap:start].strip() not in _WITHIN_AN_ITEM:
-            runs.append([])
-        if item := text[start:end].strip(" \n-*"):
-            first, *others = _on_lines(item, is_punctuated) if "\n" in item else [Listed(tidy(item))]
-            runs[-1].append(first)
-            runs += [[other] for other in others]
-    has_semicolons = ";" in mask
-    traits = (replace(trait, is_text=True) for run in runs for trait in _in_run(run, has_semicolons))
-    return [trait for trait in traits if trait.word and not is_dash(trait.name) and not is_no(trait.name)]
-
-
-def _in_run(run: Iterable[Listed], has_semicolons: bool) -> Iterator[Listed]:
-    """Of items that only commas part. "Immunity to Disease, Blindness" is one trait among semicolons."""
-    owner = ""
-    for position, item in enumerate(run):
-        if owner and item.word in _EFFECTS and not re.search(r"[(\[{]-\d", item.name):
-            is_plain = has_semicolons and _HAS_A_LIST.search(owner)
-            yield Listed(f"{owner}, {item.name}") if is_plain else replace(item, may_belong_to=owner)
-            continue
-        yield item
-        if item.is_known or _HAS_A_COST.search(item.name):
-            owner = ""
-        elif _HAS_A_LIST.search(item.name) or (has_semicolons and not position):
-            owner = item.name[:MAX_NAME]
-
-
-def _on_lines(item: str, is_punctuated: bool) -> list[Listed]:
-    """A line end may part two traits, or fall inside one: "Combat / Reflexes", "Night / Blindness"."""
-    if not may_matter(item):
-        return [Listed(tidy(line)) for line in ([item] if is_punctuated else item.split("\n"))]
-    in_brackets = zip(item, masked(item), strict=True)
-    lines = _RUNS_ON.sub(" ", "".join(" " if pair == ("\n", "\0") else pair[0] for pair in in_brackets))
-    rest = lines.split("\n")[::-1]
-    apart = []
-    while rest:
-        joins = (
-            Listed(tidy(" ".join(rest[: -n - 1 : -1]))) for n in range(1, min(len(rest), _MOST_LINES) + 1)
-        )
-        wholes = [
-            (n, it) for n, it in enumerate(joins, 1) if n == 1 or it.is_known or it.word in _LOOK_ALIKES
-        ]
-        apart.append(wholes[-1][1])
-        del rest[-wholes[-1][0] :]
-    # Among commas a line end is a wrap, unless it plainly follows or precedes a trait of several words.
-    is_plain = any(trait.is_known and " " in masked(trait.name).strip("\0 0123456789") for trait in apart)
-    return apart if is_plain or not is_punctuated else [Listed(tidy(item))]
-
-
 def apply_traits(row: Row, lines: Sequence[Listed], draft: Draft, *, typed: bool) -> None:
     """Write what the traits change into a combatant's fields."""
     traits: list[Trait] = []
     by_field: dict[str, list[Listed]] = {}
+    draft.count_traits(len(lines))
     for line in lines:
-        draft.count_trait()
         word = line.word
         trait = _GIVES.get(word) or (_OWN_WORDS.get(word) if typed else None)
         if line.is_off:
@@ -222,15 +158,15 @@ def apply_traits(row: Row, lines: Sequence[Listed], draft: Draft, *, typed: bool
             traits.append("combat-reflexes")
         if trait:
             traits.append(trait)
-        elif word in _TAKES:
-            row.given[_TAKES[word]], row.origins[_TAKES[word]] = False, f"the trait {shown(tidy(line.name))}"
+        elif word in TAKES:
+            row.given[TAKES[word]], row.origins[TAKES[word]] = False, f"the trait {shown(tidy(line.name))}"
         elif word in _FIELD_OF:
             by_field.setdefault(_FIELD_OF[word], []).append(line)
         if word in _CAVEATS:
             draft.warn(f"{row.who}: {_CAVEATS[word]}")
-        if (trait or word in _TAKES or word in _ADDS_TO) and _is_part_time(line):
+        if (trait or word in TAKES or word in _ADDS_TO) and _is_part_time(line):
             draft.warn(f"{row.who}: {shown(tidy(line.name))} has limits, but is taken to apply all the time.")
-        elif typed and (trait or word in _TAKES) and _REMARK.search(line.name[:MAX_NAME]):
+        elif typed and (trait or word in TAKES) and _REMARK.search(line.name[:MAX_NAME]):
             draft.warn(f"{row.who}: {shown(tidy(line.name))} is taken to apply in full. Check it.")
     if traits:
         row.given["traits"] = tuple(dict.fromkeys(traits) if typed else (t for t in TRAITS if t in traits))
@@ -254,9 +190,12 @@ def _why_not_applied(line: Listed) -> str:
     """For a line that a reader might expect to count."""
     if line.may_belong_to:
         return f"may be a part of {shown(line.may_belong_to)}, and is not applied. If not, set it yourself."
-    if line.word in _TAKES and _PARTIAL.search(line.name[:MAX_NAME]):
+    if line.word in TAKES and _PARTIAL.search(line.name[:MAX_NAME]):
         return "is taken to leave the sense as it is."
-    if not line.is_known and ("combatreflexes" in key(line.name) or _is_nearly_known(line.word)):
+    if line.is_text and line.word in ("darkvision", "invisibility") and 0 < (line.level or 0) < _SPELL_BELOW:
+        return "is taken to be a spell. If it is a trait, set it yourself."
+    named = (key(found[0]) for found in MENTION.finditer(line.name, 0, MAX_NAME))
+    if not line.is_known and (any(word not in _CAUSED for word in named) or _is_nearly_known(line.word)):
         return "is not applied. Set it yourself if it should be."
     return ""
 
@@ -270,7 +209,7 @@ def _is_nearly_known(word: str) -> bool:
 def _level_of(line: Listed, row: Row, draft: Draft, *, is_doubtful: bool) -> int:
     """Its level, or else what its cost buys. A number in round brackets may be either."""
     if line.word in _FITNESS:  # GCA has Very Fit as the second level of Fit.
-        return 2 if line.level == 2 else _FITNESS[line.word]
+        return _FITNESS[line.word] * (2 if line.level == 2 and "very" not in line.word else 1)
     level = max(1, line.cost // _COST_A_LEVEL[line.word]) if line.level is None else line.level
     if (line.level is None and (level > 1 or line.word in _SHARPENS)) or (is_doubtful and level == line.cost):
         draft.warn(f"{row.who}: {shown(tidy(line.name))} is taken as level {level}. Check it.")

@@ -19,7 +19,9 @@ def test_a_post(title):
     roster = read_roster(post["text"])
     for part, entry in zip(post["gives"], roster.entries, strict=True):
         fields = asdict(entry.settled() if isinstance(entry, Combatant) else entry)
-        assert holds(part, fields | {"traits": sorted(fields.get("traits", ()))}), entry
+        fields["traits"] = sorted(fields.get("traits", ()))
+        fields["qualities"] = [str(quality) for quality in getattr(entry, "qualities", ())]
+        assert holds(part, fields), entry
     words = post.get("warns", [])
     assert [word for word in words if word not in " ".join(roster.warnings)] == []
     assert [warning for warning in roster.warnings if not any(word in warning for word in words)] == []

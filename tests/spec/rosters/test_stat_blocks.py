@@ -326,6 +326,15 @@ def test_a_name_that_ends_like_a_sentence_begins_a_block(name):
     assert (first.stealth, other.name, other.stealth) == (None, name, 14)
 
 
+@pytest.mark.parametrize(("own", "hp"), [("", 13), ("HP 20\n", 20), ("ST 17\n", 17)])
+def test_a_variant_takes_what_it_lacks_from_the_block_above(own, hp):
+    roster = read_roster(f"{PLAIN_ORC}\n\nOrc Chief\n{own}Traits: Combat Reflexes\n\nOrc Runt\nHP 8")
+    orc = only(PLAIN_ORC)
+    chief = replace(orc, name="Orc Chief", hp=hp, traits=("combat-reflexes",))
+    assert roster.entries == (orc, chief, replace(orc, name="Orc Runt", hp=8))
+    assert "Orc Chief: what it does not give is taken from Orc." in roster.warnings
+
+
 @pytest.mark.parametrize("heading", ["Orc Advantages", "Orc Special Rules", "Secondary", "Vitals"])
 def test_a_subheading_is_nobody_else(heading):
     roster = read_roster(f"{PLAIN_ORC}\n\n{heading}\nHP 14\nTraits: Combat Reflexes.")
@@ -339,8 +348,6 @@ def test_a_subheading_is_nobody_else(heading):
         ("\n\nWarg\nMove 10, HP 22, Per 12", '"Warg" is taken as its own too'),
         ("\nGoblin HP 9 Move 4", "is taken as its own too"),
         ("\n\nOrc: Scout\nST 13 DX 12 IQ 9 HT 13 Speed 6.25", "is taken as its own too"),
-        ("\n\nOrc Chief\nAs Orc, but HP 20\nTraits: Combat Reflexes", '"Orc Chief" is taken as its own too'),
-        ("\n\nOrc chief\nTraits: Combat Reflexes", '"Orc chief" is taken as its own too'),
         ("\nSkills: Stealth -4", "looks like a modifier"),
         (" Move 4 (6)", "Move is taken as 4"),
         ("\nSkills: Stealth -1", "looks like a modifier"),

@@ -9,7 +9,7 @@ A line end counts as a space. A run that a sentence leads into is only talked ab
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from turnorder.rosters.blocks.gurps_tokens import PART, tokens_in
@@ -57,19 +57,19 @@ def _other_label(
     text: Text, colon: Label, section: str, following: list[Label] | None, since: int
 ) -> list[Label]:
     """Any other words before a colon open prose, unless they are an item of a list or a name."""
-    is_name = following and following[0].start <= colon.end + 2 and _is_character(following)
+    is_name = following and following[0].start <= colon.end + 2 and is_character(following)
     if section == PROSE or is_name:
         return []
     before = text.mask[max(0, colon.start - 80) : colon.start]
     words = re.split(r"[\n;,:]|\.\s", before)[-1]
     above = before.removesuffix(words)
-    if above.rstrip().endswith((";", ",", ":") if section else ";"):
+    if above.rstrip().endswith((";", ",", ":") if section else ";") or (section and words[:1] in ("-", "•")):
         return []
     start = max(since, colon.start - len(words))
     return [replace(colon, start=start, end=start)]
 
 
-def _is_character(run: list[Label]) -> bool:
+def is_character(run: Iterable[Label]) -> bool:
     fields = {token.field for token in run if token.value[:1].isdigit()}
     return "basic_speed" in fields or {"dx", "ht"} <= fields
 
@@ -100,7 +100,7 @@ def _is_own(text: Text, run: list[Label], section: str) -> bool:
     if run[0].has_colon and first.field not in SKILLS and not (section and first.field in _MINOR):
         return True
     in_sentence = section == PROSE or _IN_A_SENTENCE.search(before)
-    if _is_character(run):
+    if is_character(run):
         return not (len(run) == 1 and in_sentence and re.match(r"[.,]| [a-z]", _after(text, run)))
     return len(fields & _ONE_EACH) > 1 and not in_sentence
 

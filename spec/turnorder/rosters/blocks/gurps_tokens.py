@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 from turnorder.gurps.combatant import TRAITS
 from turnorder.rosters.blocks.text import PROSE, Label, Text, text_label
-from turnorder.rosters.freeform.columns import FIELDS, SKILLS, field_of
+from turnorder.rosters.freeform.columns import FIELDS, SCORES, SKILLS, SPELLINGS, field_of
 from turnorder.rosters.freeform.skills import printed_at
 from turnorder.typed import key
 
 
 def _any_of(*phrases: str) -> str:
-    return "|".join(re.sub("[- ]", r"[-_\\s]", phrase) for phrase in phrases)
+    return "|".join(re.sub("[-_ ]", r"[-_\\s]", phrase) for phrase in phrases)
 
 
 def _labels(*kinds: str) -> list[str]:
@@ -19,10 +19,10 @@ def _labels(*kinds: str) -> list[str]:
 
 
 USED = _any_of(
-    "basic speed|spd|bs|bm|ground move|move|mv|dex|dexterity|intelligence|health|perception|hit points|sight",
-    "extra maneuvers|encumbrance(?: level)?",
-    r"(?:taste|smell)(?:\s?/\s?| and | & )(?:smell|taste)|enc|qty|consciousness bonus",
-    *_labels("whole", "number", "sense"),
+    r"(?:taste|smell)(?:\s?/\s?| & )(?:smell|taste)|encumbrance(?: level)?|enc|qty",
+    "extra maneuvers|consciousness bonus",
+    *sorted({word for score in SCORES[1:] for word in SPELLINGS[score]}, key=lambda word: (-len(word), word)),
+    *_labels("whole"),
 )
 """The labels of the numbers that the rules use."""
 QUALIFIED = _any_of(
@@ -38,44 +38,38 @@ PART = "part"
 """What stands for the field of one of those."""
 
 _UNUSED = _any_of(
-    "st|strength|will|fp|fatigue points|sm|dr|dodge|parry|block|bl|basic lift|damage|dmg|thr|sw|tl"
+    "st|str|strength|will|fp|fatigue points|sm|dr|dodge|parry|block|bl|basic lift|damage|dmg|thr|sw|tl"
 )
 _FLAGS = _any_of("cr|dark vision", *TRAITS, *_labels("flag"))
 _STAT = re.compile(rf"(?:(?P<qualified>{QUALIFIED})|{USED}|{_UNUSED})(?![^\W\d])", re.IGNORECASE)
 _ANY_STAT = _STAT.pattern.replace("?P<qualified>", "?:")
-_KINDS = "(?:advantages|disadvantages|perks|quirks|traits|features)"
+_KINDS = "(?:advantages|disadvantages|(?:dis)?ads|perks|quirks|traits|features)"
 _TOKEN = re.compile(
     rf"""(?<![\w'-])(?<![^\d]/)(?=\w)(?:
         (?P<stats>{_ANY_STAT}(?:(?:\s?/\s?|\s++){_ANY_STAT}){{0,15}})\.?
-            (?:(?P<colon>\s?[:=]|\s-(?=\s))|(?=\s*+[-+]?\d|\s\w))
+            (?:(?P<colon>\s?[:=]|\s-(?=\s))|(?=\s*+[-+]?\d|\s\w|\s-[,;]))
         |(?P<skill>{"|".join(SKILLS)})(?![^\W\d])
         |(?P<flag>{_FLAGS})\b
         |(?P<heading>
             (?:(?:racial|primary|secondary|background|combat|other|key|notable|special|general|relevant)\s)?
             (?:(?P<traits>{_KINDS}(?:(?:\s?[/&,]\s?|\sand\s){_KINDS}){{0,5}}
-                |(?:trait|ads|disads|(?:class\s)?abilities)(?=:))
+                |(?:trait|(?:class\s)?abilities)(?=:))
             |(?P<skills>skills(?:(?:\s?[/&]\s?|\sand\s)(?:techniques|spells))?|skill(?=:))
             |(?P<neutral>attributes|characteristics|(?:senses|secondary|derived|defenses)(?=:))
             |notes?|class|description|equipment|gear|attacks|weapons|spells|languages|techniques)
-        )\b(?P<marked>\s?\0*+\s?:|\ =(?=\ ))?
-        |(?P<text>(?:character\s)?name|side|team)(?:\s?:|\ =)
+        )\b(?P<marked>\s?\0*+\s?:|\ ?=(?!=))?
+        |(?P<text>(?:character\s)?name|side|team|number(?:\sappearing)?|quantity)\s?[:=]
     )|(?<!meta-trait):(?=\s)""",
     re.IGNORECASE | re.VERBOSE,
 )
 _NUMBER = r"[-+]?\d++(?:[.,]\d++)?(?:\s?[¼½¾]|\s[1-3]/[24]\b|\s(?:lb|kg))?[^\s;,.\0/]*+"
 _VALUE = re.compile(rf"\s*+({_NUMBER}(?:\s?/\s?{_NUMBER})*+)")
 _WORD = re.compile(rf"\s*+(?!\w+:|{_ANY_STAT})((?:extra|x)\sheavy|[^\s;,\0]++)", re.IGNORECASE)
-_NOTHING = re.compile(r"\s(n/a)\b", re.IGNORECASE)
-_LEVELS_FIRST = re.compile(r"skills:?\n(?:\d+ [^\n\d]+\n)*+(\d+) $", re.IGNORECASE)
+_NOTHING = re.compile(r"\s(n/a\b|-(?=[,;]))", re.IGNORECASE)
 _GROUP = re.compile(r"(?:(?!\bor\b)[^;:.\d]){0,200}?,\s(?:all|both)\b")
 """The rest of some skills that share a level: "Stealth and Climbing, both DX+1 [4]-14"."""
 _ANSWER = re.compile(r"\s?[:=(]\s?(yes|no|y|n|true|false)\b\)?", re.IGNORECASE)
 _NOT_A_HEADING = re.compile(r"[^\W\d] $|\b(?:natural|unnatural|distinctive|extra|innate)\n$", re.IGNORECASE)
-
-
-def field_named(word: str) -> str:
-    """Plain "Move" may be after the load, so it is kept apart from Basic Move."""
-    return "move" if key(word) in ("move", "mv", "groundmove") else field_of(word) or ""
 
 
 def tokens_in(text: Text) -> Iterator[Label]:
@@ -91,16 +85,16 @@ def _read(text: Text, found: re.Match[str]) -> Iterator[Label]:
     if found["stats"]:
         yield from _stats(text, found)
     elif skill := key(found["skill"] or ""):
-        if text.mask[start - 2 : start - 1].isdigit() and (level := _level_before(text, start, end)):
-            yield Label(skill, level[1], level.start(1), end, is_stat=True)
-        elif printed := printed_at(text.plain, end):
+        if printed := printed_at(text.plain, end):
             value = text.plain[start : printed.end]
             yield Label(skill, value, start, printed.end, is_stat=True, has_colon=text.plain[end] == ":")
         elif (group := _GROUP.match(text.mask, end)) and (printed := printed_at(text.plain, group.end())):
             yield Label(skill, text.plain[group.end() : printed.end], start, end, is_stat=True)
     elif found["flag"]:
         if answer := _ANSWER.match(text.plain, end):
-            yield Label(field_named(found[0]), answer[1], start, answer.end(), is_stat=True, has_colon=True)
+            yield Label(
+                field_of(found[0]) or "", answer[1], start, answer.end(), is_stat=True, has_colon=True
+            )
     elif found["text"]:
         if not re.search(r"(?i)\b(?:player|weapon|real|nick)(?:'s)?\s$", text.before(start)):
             yield text_label(text, found, _next_label)
@@ -110,12 +104,6 @@ def _read(text: Text, found: re.Match[str]) -> Iterator[Label]:
         kind = next((kind for kind in ("traits", "skills") if found[kind]), "")
         once = key(found["heading"])
         yield Label("", "", start, end, kind or ("" if found["neutral"] else PROSE), kind and once)
-
-
-def _level_before(text: Text, start: int, end: int) -> re.Match[str] | None:
-    """In a list whose every line has its level and then its skill: "13 Stealth"."""
-    ends_line = text.mask[end : end + 1] in ("", "\n")
-    return _LEVELS_FIRST.search(text.mask, max(0, start - 1_000), start) if ends_line else None
 
 
 def _next_label(text: Text, start: int, end: int) -> int:
@@ -139,7 +127,7 @@ def _is_bare_heading(text: Text, found: re.Match[str]) -> bool:
 def _stats(text: Text, found: re.Match[str]) -> Iterator[Label]:
     """One label and its value; or several and then their values, as in "Move/Dodge 9/7" or a small table."""
     names = list(_STAT.finditer(text.mask, *found.span("stats")))
-    fields = [PART if name["qualified"] else field_named(name[0]) for name in names]
+    fields = [PART if name["qualified"] else field_of(name[0]) or "" for name in names]
     values: list[str] = []
     end = found.end()
     while len(values) < len(names) and (value := _VALUE.match(text.mask, end)):

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
-from turnorder.rosters.blocks.text import Label, Text
+from turnorder.rosters.blocks.text import PROSE, Label, Text
 from turnorder.rosters.freeform.columns import SKILLS
 from turnorder.typed import tidy
 from turnorder.validation import MAX_NAME, InputError, check_headcount, shown
@@ -17,10 +17,11 @@ _MOST_LABELS = 300
 _LONGEST_LINE = 80
 _NO_DEPTH = 9
 _MARKS = "#>-•=_:,;\u2013\u2014 "
-_SENTENCE = re.compile(r"[.;]\0*$|;|: |-\d+$")
+_SENTENCE = re.compile(r"[.;]\0*$|;|: |-\d+$|\d:\d\d|^\{\{|\b(?:has|have|is|are|with|and|or)$")
+"""What no name looks like: a sentence or its start, a label, a skill, a time of day, a wiki's template."""
 _AFTER_A_SENTENCE = re.compile(r".*(?:[a-z]{4}|[\d\0])\. ")
 _AROUND_A_NAME = re.compile(
-    r"^\d{1,3}[.)] |^\d{1,4}[ -]point | \[[^\[\]]*\]$"
+    r"^\d{1,3}[.)] |^\d{1,4}[ -]point | \[[^\[\]]*\]$|,? \(?pp?\. ?B?\d+\)?$"
     r"|[-\u2013\u2014, ]*[(\[]?-?\b\d{1,6}[ -](?:points?|pts)\b\.?(?: each)?[)\]]?$",
     re.IGNORECASE,
 )
@@ -47,6 +48,9 @@ class Stands(IntEnum):
     AFTER_A_STOP = 3
     FIRST = 4
     LABELLED = 5
+
+
+_NEVER_RIVALS = (Stands.AS_SUBHEADING, Stands.AS_A_CLASS)
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -77,8 +81,7 @@ class Block:
         """Its name, and why that is only a guess, if it is."""
         if (own := self.heading) is None:
             return stand_in, "the stat block has no name above it"
-        least = Stands.AFTER_A_STOP if own.is_title and own.stands >= Stands.FIRST else Stands.IN_A_PARAGRAPH
-        others = (it for it in self.rivals if it.stands >= least and it.is_title >= own.is_title)
+        others = (it for it in self.rivals if it.stands not in _NEVER_RIVALS and it.is_title >= own.is_title)
         rival = max((it for it in others if it.name.rstrip("s") not in own.name), default=None)
         return own.name, f"{shown(rival.name)} could be it too" if rival else ""
 
@@ -87,16 +90,35 @@ class Block:
         """The place among its labels of the first number that is its own."""
         return next((n for n, it in enumerate(self.labels) if it.once and not it.opens), len(self.labels))
 
+    def _later_headings(self) -> Iterator[tuple[int, Heading]]:
+        """Those below its first number, each with the place of the label that it stands before."""
+        for n in range(self.first_stat + 1, len(self.labels)):
+            if (best := max(self.headings[n], default=None)) and best.stands and best is not self.heading:
+                yield n, best
+
     def others(self) -> Iterator[int]:
         """Where numbers that were taken as its own come under what could be someone else's name."""
-        own = f" {self.heading.name.casefold()} " if self.heading else "\0"
-        yield from [label.start for label in self.labels if label.once == "basic_speed"][1:]
-        for label, headings in list(zip(self.labels, self.headings, strict=True))[self.first_stat + 1 :]:
-            if (best := max(headings, default=None)) and best.stands and best is not self.heading:
-                is_variant = own in f" {best.name.casefold()} " and (label.field or label.once)
-                is_set_off = best.is_title and (best.stands == Stands.FIRST or best.end == label.start)
-                if is_variant or (is_set_off and label.field not in ("", *SKILLS)):
-                    yield best.start
+        seen: set[str] = set()
+        for before, label in pairwise([self.labels[0], *self.labels[self.first_stat :]]):
+            if label.once in seen and (
+                label.field == "basic_speed" or (label.opens and before.opens == PROSE)
+            ):
+                yield label.start
+            seen.update(filter(None, [label.once]))
+        for n, heading in self._later_headings():
+            is_set_off = heading.stands == Stands.FIRST or heading.end == self.labels[n].start
+            if heading.is_title and is_set_off and self.labels[n].field not in ("", *SKILLS):
+                yield heading.start
+
+    def with_variants(self, name: str) -> list["Block"]:
+        """Itself, cut before each heading that has `name` in it, as "Orc Chief" has "Orc"."""
+        blocks = [self]
+        for n, heading in reversed([*self._later_headings()]):
+            if is_variant(heading.name, name) and (self.labels[n].field or self.labels[n].once):
+                blocks.insert(1, Block(heading.start, self.end, self.labels[n:], self.headings[n:], heading))
+                del self.labels[n:], self.headings[n:]
+                self.end = heading.start
+        return blocks
 
     def parts(self) -> Iterator[tuple[str, int, int]]:
         """The text between its labels, each stretch with what it is, from its name onwards."""
@@ -109,6 +131,10 @@ class Block:
                     yield opens, start, name.start
                 opens, start = "", min(name.end, end)
             yield opens, start, end
+
+
+def is_variant(name: str, of: str) -> bool:
+    return bool(of) and f" {of.casefold()} " in f" {name.casefold().replace(',', ' ')} "
 
 
 def blocks_of(
@@ -263,5 +289,5 @@ def _heading(text: Text, stands: Stands, start: int, end: int) -> Heading | None
 
 
 def _name(line: str) -> str:
-    name = tidy(line).strip(_MARKS)
+    name = re.sub(r'^["“]([^"“”]*)["”]$', r"\1", tidy(line).strip(_MARKS))
     return name if len(name) > 2 * MAX_NAME else _AROUND_A_NAME.sub("", name).strip(_MARKS)

@@ -32,14 +32,16 @@ _SPELLED_OUT = r"(?:physical|intellectual|mental|men)(?=\s?[:=]?\s?\d)"
 _STAT = rf"""
     (?P<stat>{"|".join(TRAIT_WORDS)}|{_SPELLED_OUT}|int|soc|intellect|social
         |(?:combat\s)?(?:tn|target\snumber))(?![^\W\d])
-    (?P<colon>\s?[:=]|\ -(?=\ {_RANK}))?\s?(?:tn\s?(?=\d))?(?P<value>(?>{_VALUE}))(?!,?\s?[(\[]{_TRAIT})"""
+    (?P<colon>\s?[:=]|\ -(?=\ {_RANK}))?(?P<comma>,(?=\ {_RANK}))?\s?
+    (?:tn\s?(?=\d))?(?P<value>(?>{_VALUE}))(?!,?\s?[(\[]{_TRAIT})"""
 _TOKEN = re.compile(
     rf"""(?<![\w'-])(?:
         {_STAT}
         |(?P<rank>{_RANK})\ (?P<ranked>{_TRAIT})(?=[,;.\n]|$)
         |(?P<list>qualit(?:y|ies)|flaws?|weakness(?:es)?|concept|background|facult(?:y|ies)
-            |(?P<neutral>traits)|(?P<prose>notes?|equipment|gear|description|pivots?|luck))(?:\s?:|(?P<alone>(?=\n)))
-        |(?P<text>name|side|team|level|count|number|qty|uses)\s?:
+            |(?P<neutral>traits)|(?P<prose>notes?|equipment|gear|description|pivots?|luck))
+            (?:\s?[:=]|\ -(?=\ )|(?P<alone>(?=\n)))
+        |(?P<text>name|side|team|level|count|number|qty|uses)\s?[:=]
     )|[(\[](?:{_RANK}\s)?(?P<level>{_LEVEL})(?:[,;]\s(?:tn|target\snumber):?\s?(?P<tn>\d+))?[)\]]
     |(?:,|\ -)\s(?P<after>{_LEVEL})(?=[\n:;,]|$|\ (?:-\s)?(?:tn|target|x\d))""",
     re.IGNORECASE | re.VERBOSE,
@@ -53,6 +55,7 @@ _TAG = re.compile(
     re.IGNORECASE,
 )
 """What marks words as a Quality: a rank or a Trait."""
+_ATTACHED = re.compile(rf"[(\[,]\s?{_TRAIT}", re.IGNORECASE)
 _NAMED = re.compile(r"[(\[,]\s?(?:agl|agility|wit)\s?[,)\]]|\b(?:agl|agility|wit|tn|target\snumber)\b", re.I)
 _QUALITY_LINE = re.compile(
     rf"\n(?=[A-Z][^\n;]{{0,80}}?(?i:(?:good|great|gd|gt|\+\d)[^\n;]{{0,12}}?[(\[]{_TRAIT}))"
@@ -120,6 +123,8 @@ def _label(text: Text, found: re.Match[str], last: Label) -> Label | None:
         return Label(
             "", "", start, end, opens, opens if opens in ("concept", "background", "qualities") else ""
         )
+    if found["comma"] and (last.opens or not before.endswith(("; ", ": ", "\n"))):
+        return None  # "Agility, Good" is a Trait, but "Quick Wit, Good" is a Quality.
     is_stated = found["colon"] or _OPENS_A_CLAUSE.search(before) or _NEXT_STAT.match(text.plain, end)
     if (last.opens and not is_stated) or re.search(r"\b(?:has|have|with|of|is|her|his|their)\s$", before):
         return None
@@ -141,19 +146,26 @@ def _row(text: Text, block: Block, draft: Draft) -> Row:
         if label.field:
             row.put(label.field, label.value, text.quote(label.start, label.end))
     unread = []
+    under = _groups(text, block)
     for opens, start, end in block.parts():
+        if start in under:
+            lines = filter(None, (line.strip("-•.;, ") for line in text.words[start:end].split("\n")))
+            items = "; ".join(it if _ATTACHED.search(it) else f"{it} [{under[start]}]" for it in lines)
+            _add_items(row, "qualities", items, text.quote(start + 1, end))
+            continue
         stop = text.paragraph_end(start, end) if opens else start
         if opens not in ("qualities", "faculty"):
             stop = _before_qualities(text, start, stop)
         if opens in LISTS:
-            _add_items(row, opens, text, start, stop)
+            _add_items(row, opens, text.words[start:stop], text.quote(start, stop))
         elif named := _NAMED.search(text.plain, start, stop):
             unread.append(named.span())
         for found in text.sentences(stop, end):
             if count := re.fullmatch(r"[x×] ?(\d+)[.\s]*", found[0]):
                 row.put("count", count[1], text.quote(*found.span()))
             elif _TAG.search(text.plain, *found.span()):
-                _add_items(row, "qualities", text, found.start(), found.end() - found[0].endswith("."))
+                items = text.words[found.start() : found.end()].removesuffix(".")
+                _add_items(row, "qualities", items, text.quote(*found.span()))
             elif start > block.labels[0].start or _NAMED.search(text.plain, *found.span()):
                 unread.append(found.span())
     concept = re.split(r",|\s[-+(]", row.cells.get("concept", ""))[0].strip("; \n")
@@ -167,6 +179,17 @@ def _row(text: Text, block: Block, draft: Draft) -> Row:
     return row
 
 
+def _groups(text: Text, block: Block) -> dict[int, str]:
+    """By where they start, the Trait that some Qualities stand under. Some must be above the last Trait."""
+    traits = {label.end: label.field for label in block.labels if label.field in TRAIT_WORDS}
+    groups = {
+        start: traits[start]
+        for _, start, end in block.parts()
+        if start in traits and text.plain.startswith("\n", start) and _TAG.search(text.plain, start, end)
+    }
+    return groups if groups and min(groups) < max(traits) else {}
+
+
 def _before_qualities(text: Text, start: int, end: int) -> int:
     """A Concept with no rank, or a note, ends where a line of unlabelled Qualities begins."""
     for found in _QUALITY_LINE.finditer(text.plain, start + 1, end):
@@ -175,7 +198,7 @@ def _before_qualities(text: Text, start: int, end: int) -> int:
     return end
 
 
-def _add_items(row: Row, field: str, text: Text, start: int, end: int) -> None:
-    items = re.sub(r"(?:^|\n) ?[-•] ", "; ", text.words[start:end]).strip("; \n")
+def _add_items(row: Row, field: str, items: str, origin: str) -> None:
+    items = re.sub(r"(?:^|\n) ?[-•] ", "; ", items).strip("; \n")
     row.cells[field] = f"{row.cells.get(field, '')}; {items}".lstrip("; ")
-    row.origins.setdefault(field, text.quote(start, end))
+    row.origins.setdefault(field, origin)

@@ -6,7 +6,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from turnorder.rosters.cell_text import masked
+from turnorder.rosters.cell_text import masked, unlinked
 from turnorder.rosters.freeform.columns import field_of
 from turnorder.rosters.freeform.sheet_tables import as_lists
 from turnorder.typed import plain_dashes, tidy, visible
@@ -19,15 +19,25 @@ _MOST_LINES = 40_000
 _MOST_COLONS = 50_000
 _LONGEST_QUOTE = 200
 _MARKUP = re.compile(
-    r"\*+|__+|'{2,5}|`|\[/?(?:b|i|u|list|center|size|color)(?:=[^\[\]]{1,20})?\]|</?(?:b|i|u|em|strong)>"
+    r"(?<=rength|terity|igence|Health|Points|eption) \([A-Z]{2,3}\)"
+    r"|~~[^~]{1,80}~~|\[!\w+\]|(?<=:):|\*+|__+|'{2,5}|`|\[/?(?:b|i|u|list|center|size|color)(?:=[^\[\]]{1,20})?\]|</?(?:b|i|u|em|strong)>"
     r"|^[ \t|:]*+(?:[-=]{3}|-+:? ?\| ?:?-)[-=\t |:]*$"
     r"|(?<![^\s#*])(?<!\w )(?:typical )?stats(?: for| [-\u2013\u2014]|:) (?=\w)| \((?:typical )?stats\)",
     re.IGNORECASE,
 )
-_SPACING = re.compile(r"^(?:> ?)+|</?(?:p|br|div|h\d|li|ul) ?/?>|\.{4,}|\|", re.IGNORECASE)
-_WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*+\|)?([^\[\]]++)\]\]")
+_SPACING = re.compile(r"^(?:> ?)+|</?(?:p|br|div|h\d|li|ul) ?/?>|\.{4,}|\.{2,3}(?=\d)|\|", re.IGNORECASE)
+_IN_BRACKETS = re.compile(r"([^():;.]{1,60}) \(((?:ST|DX):? ?\d.*)\)\.?")
+"""A whole stat block in brackets after its name."""
+_NUMBERS_FIRST = re.compile(
+    r"""(?<![\w.])(?=\d+\ ST)
+        (?:\d[\d.]{0,5}\ (?:ST|DX|IQ|HT|HP|FP|Per|Will|Speed|Move|Dodge)\b[,;]?\ ?){3,12}+
+        (?:(?<=[,;]\ )|(?=\.|\n(?![-\d]|N/A)))
+    |(?i:(?<=skills\n)|(?<=skills:\n))(?:\d{1,2}\ [^\n\d]{1,80}\n)++""",
+    re.VERBOSE,
+)
+"""Numbers that come before their labels: "14 ST, 11 DX, 9 IQ", or skills with "13 Stealth" on each line."""
 _SHEET_LABEL = re.compile(r"\s(?:points|point total|player|race|age):.*", re.IGNORECASE)
-_SENTENCE = re.compile(r"[^\s;,.:=-](?:[^.\n]|\.(?!\s)|\n(?!\n))*+\.?")
+_SENTENCE = re.compile(r"[^\s;,.:=/-](?:[^.\n]|\.(?!\s)|\n(?!\n))*+\.?")
 _PARAGRAPH_END = re.compile(r"(?<=[^\s,;:])\n\n(?!\s*+[-•]\s)")
 
 
@@ -66,7 +76,7 @@ class Text:
         for n, following in enumerate(lines[1:]):
             lines[n] = _ended(lines[n], following)
             self._starts.append(self._starts[-1] + len(lines[n]))
-        self.words = "".join(lines)
+        self.words = _NUMBERS_FIRST.sub(_labels_first, "".join(lines) + "\n")[:-1]
         self.plain = plain_dashes(self.words)
         self.mask = masked(self.plain)
         self._breaks = [*(found.start() for found in _PARAGRAPH_END.finditer(self.mask)), len(self.mask)]
@@ -109,8 +119,14 @@ def text_label(text: Text, found: re.Match[str], next_label: Callable[[Text, int
 
 def _unmarked(line: str) -> str:
     """Without the marks of Markdown, BBCode, a wiki or a web page."""
-    words = _SPACING.sub(" ", _MARKUP.sub("", _WIKI_LINK.sub(r"\1", re.sub(r"^ *[*+] ", "- ", line))))
-    return " ".join(re.sub(r"&(?:[a-z]{2,8}|#\d{2,5});", lambda it: html.unescape(it[0]), words).split())
+    line = re.sub(r"^ *(?:[*+] |\[\*\] ?)", "- ", line.replace("：", ":"))
+    words = _SPACING.sub(" ", _MARKUP.sub("", unlinked(line)))
+    words = " ".join(re.sub(r"&(?:[a-z]{2,8}|#\d{2,5});", lambda it: html.unescape(it[0]), words).split())
+    return f"{found[1]}: {found[2]}" if (found := _IN_BRACKETS.fullmatch(words)) else words
+
+
+def _labels_first(run: re.Match[str]) -> str:
+    return re.sub(r"(\d[\d.]*) ([^\d,;\n]*[^\d,;\s])", r"\2 \1", run[0])
 
 
 def _ended(line: str, following: str) -> str:

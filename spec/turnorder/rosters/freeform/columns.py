@@ -8,13 +8,14 @@ from functools import lru_cache
 
 from turnorder.fields import fields_of
 from turnorder.games import Game
-from turnorder.gurps.combatant import TRAITS, Combatant
+from turnorder.gurps.combatant import SENSES, TRAITS, Combatant
 from turnorder.rosters.roster import Draft
 from turnorder.sword_noir.character import Character
 from turnorder.typed import is_number, key, plain, tidy
 from turnorder.validation import MAX_NAME, InputError, shown
 
 SKILLS = ("stealth", "observation", "tactics")
+SCORES = ("st", "dx", "iq", "ht", "per", "hp", "basic_speed", "basic_move", "move", *SENSES)
 TICKED = (*TRAITS, "fit", "very-fit")
 """The traits that may have a yes-or-no column."""
 
@@ -22,7 +23,7 @@ FIELDS = {"gurps": fields_of(Combatant), "sword-noir": fields_of(Character)}
 
 _NOIR_LISTS = ("faculty", "flaw", "weakness", "concept", "background")
 _COLUMNS = {
-    "gurps": {*FIELDS["gurps"], "skills", "st", "dodge", *TICKED},
+    "gurps": {*FIELDS["gurps"], "skills", "st", "dodge", "move", *TICKED},
     "sword-noir": {*FIELDS["sword-noir"], *_NOIR_LISTS, "physique", "charisma", "will", "social"},
 }
 _LABELS = {name: field.label for fields in FIELDS.values() for name, field in fields.items()} | {"st": "ST"}
@@ -31,26 +32,28 @@ _SPELLINGS = {
     "name": "names charactername charname combatantname npcname pcname monstername fullname"
     " / character characters combatant monster creature npc pc who hero",
     "side": "team / faction group party allegiance force",
-    "count": "qty quantity copies howmany / number num amount",
-    "basic_speed": "spd bs basicspd bspeed basespeed speedbasic",
+    "count": "qty quantity copies howmany numberappearing / number num amount",
+    "basic_speed": "spd bs basic-spd b-speed b-spd base-speed speedbasic",
     "st": "str strength",
     "dx": "dex dexterity",
     "iq": "int intelligence",
-    "ht": "health",
+    "ht": "health hlt",
     "per": "perception perc",
     "vision": "sight",
-    "smell": "tastesmell smelltaste tasteandsmell smellandtaste",
+    "smell": "taste-smell smell-taste taste-and-smell smell-and-taste",
     "stealth": "stealthskill stealthlevel",
     "stealth_base": "stealthbasedon stealthattribute",
     "observation": "obs",
     "encumbrance": "enc encumb encumberance encumbrancelevel enclevel enclvl / load",
     "extra_maneuvers": "alteredtimerate atr extramanoeuvres",
-    "basic_move": "bm basemove movebasic / move mv movement groundmove",
-    "hp": "hitpoints maxhp hpmax maxhitpoints / hits",
+    "basic_move": "bm base-move movebasic",
+    "move": "mv movement ground-move",
+    "hp": "hit-points hps max-hp hp-max max-hit-points / hits",
     "consciousness_bonus": "consciousness hardtosubdue",
     "enhanced-time-sense": "ets",
     "leader": "isleader",
     "tie_dice": "tiedie tiebreak tiebreaker",
+    "skills": "skill",
     "traits": "trait advantage advantages ads disadvantage disadvantages disads perks",
     "combat-reflexes": "cr combatreflex combatref / reflexes",
     "invisible": "invisibility",
@@ -71,17 +74,18 @@ _SPELLINGS = {
     "weakness": "weaknesses",
 }
 _GIVE_WAY = {word for words in _SPELLINGS.values() for word in words.partition("/")[2].split()}
-_MEANINGS = {
-    key(word): field
+SPELLINGS = {
+    field: (field, _LABELS.get(field, field), *re.findall(r"[\w-]+", _SPELLINGS.get(field, "")))
     for field in sorted(_COLUMNS["gurps"] | _COLUMNS["sword-noir"])
-    for word in (field, _LABELS.get(field, field), *re.findall(r"\w+", _SPELLINGS.get(field, "")))
 }
+_MEANINGS = {key(word): field for field, words in SPELLINGS.items() for word in words}
 LISTS = ("traits", "skills", "qualities", "tie_dice", "initiative_dice", *_NOIR_LISTS)
 _SEVERAL = ("traits", "skills", "qualities", "flaw", "weakness")
 """Columns that a table may have several of."""
 _ONLY_NOIR = {"agility", "wit", "qualities", "target_number", "social"}
 _FIRST_WIDTH = {"gurps": 23, "sword-noir": 9}
 _MOST_HINTS = 100
+_REMARK = re.compile(r"[(\[](?!lb|kg|cur|now|left)[^(\[]*[)\]]$")
 _ONLY_GURPS = {"basic_speed", "dx", "iq"}
 
 
@@ -103,9 +107,13 @@ def is_export(headings: Sequence[str], game: Game) -> bool:
 
 @lru_cache(maxsize=1024)
 def _word(heading: str) -> str:
-    """Without the number of "Quality 2", or the remark of "HP (max)"."""
-    word = re.sub(r"^(quality|trait|flaw)\d+$", r"\1", key(heading))
-    return word if word in _MEANINGS else key(re.sub(r"[(\[][^(\[]*[)\]]$", "", plain(heading)))
+    """Without the number of "Quality 2", or a remark such as "(max)" that leaves its meaning as it is."""
+    word = re.sub(
+        r"^(?:key|main|notable|other)?(quality|traits?|flaw|skills?|advantages)\d*$", r"\1", key(heading)
+    )
+    if heading.rstrip().endswith("?") and _MEANINGS.get(word) == "name":
+        return ""  # "PC?" is a question.
+    return word if word in _MEANINGS else key(_REMARK.sub("", plain(heading)))
 
 
 def field_of(heading: str) -> str | None:
@@ -135,8 +143,6 @@ def read_header(headings: Sequence[str], draft: Draft) -> Header:
             columns.setdefault(field, []).append(position)
             if key(heading) not in _MEANINGS and field not in _SEVERAL:
                 draft.warn(f"The column {shown(heading)} is read as plain {title_of(field)}.")
-        elif field == "basic_move" and game == "gurps":
-            columns["move"] = [position]
         elif heading:
             hint = _hint(heading, game) if len(draft.warnings) < _MOST_HINTS else ""
             draft.warn(f"The column {shown(heading)} is skipped.{hint}")
@@ -170,6 +176,13 @@ def _game(fields: set[str]) -> Game:
 def _hint(heading: str, game: Game) -> str:
     if plain(heading) in ("#", "no", "n"):
         return ' If it says how many there are, call it "Count".'
-    words = [word for word, field in _MEANINGS.items() if field in _COLUMNS[game]]
-    near = [] if key(heading) in _MEANINGS else get_close_matches(key(heading), words, n=1, cutoff=0.8)
-    return f' Did you mean "{title_of(_MEANINGS[near[0]])}"?' if near else ""
+    near = nearest_field(heading, game)
+    return f' Did you mean "{title_of(near)}"?' if near else ""
+
+
+@lru_cache(maxsize=1024)
+def nearest_field(word: str, game: Game) -> str | None:
+    """What a word that names no field may be a misspelling of."""
+    words = [it for it, field in _MEANINGS.items() if field in _COLUMNS[game] and it[0] == key(word)[:1]]
+    near = [] if key(word) in _MEANINGS else get_close_matches(key(word), words, n=1, cutoff=0.8)
+    return _MEANINGS[near[0]] if near else None

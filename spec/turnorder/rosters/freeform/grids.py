@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from turnorder.rosters.cell_text import unlinked
 from turnorder.rosters.freeform.columns import heading_count
 from turnorder.validation import MAX_COMBATANTS, MAX_NAME, InputError, check_headcount
 
@@ -22,7 +23,6 @@ _HEAD = 20_000
 _RULE = re.compile(r"[ \t|:+=-]*[-=][ \t|:+=-]*")
 _EMPHASIS = re.compile(r'(\*\*|__|[*_`]|"(?=[^"]*+"$))(.*)\1')
 """Markdown's marks round a whole cell, or the quotes of a file that a program parted with bars."""
-_LINK = re.compile(r"\[\[(?:[^\[\]|]*+\|)?([^\[\]]++)\]\]|\[([^\[\]]++)\]\([^()]*+\)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,11 +94,10 @@ def _split(line: str, separator: str) -> list[str]:
 
 
 def _unmarked(cell: str) -> str:
+    cell = re.sub(r"\*\*([^*]++)\*\*", r"\1", cell)
     if emphasised := _EMPHASIS.fullmatch(cell):
         cell = emphasised[2].strip()
-    if link := _LINK.fullmatch(cell):
-        cell = link[1] or link[2]
-    return re.sub(r"\\([|*_\[\]])", r"\1", re.sub(r"<br ?/?>", "\n", cell))
+    return re.sub(r"\\([|*_\[\]])", r"\1", re.sub(r"<br ?/?>", "\n", unlinked(cell)))
 
 
 def _lines(text: str) -> Iterator[tuple[str, str]]:

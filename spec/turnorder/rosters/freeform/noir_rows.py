@@ -69,8 +69,8 @@ def _qualities(field: str, row: Row, draft: Draft) -> list[Quality]:
     qualities = []
     with located(title_of(field)):
         check_listed(len(phrases := phrases_in(cell)))
+    draft.count_traits(len(phrases))
     for position, phrase in enumerate(phrases):
-        draft.count_trait()
         # Qualities with no label may follow a Concept or a Flaw.
         kind = "quality" if position and phrase.is_attached else LISTS[field]
         with draft.reading(row, field, title_of(field)):

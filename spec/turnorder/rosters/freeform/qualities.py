@@ -6,14 +6,13 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from turnorder.rosters.cell_text import by_spelling
+from turnorder.rosters.freeform.columns import SPELLINGS
 from turnorder.rosters.roster import located
 from turnorder.sword_noir.character import KINDS, LADDER, RANK_OF, TRAITS, Kind, Quality, Rank
 from turnorder.typed import is_number, plain, plain_dashes, tidy, whole
 from turnorder.validation import MAX_NAME, InputError, check_name, shown, suggestion
 
-TRAIT_WORDS = {str(trait): str(trait) for trait in TRAITS} | by_spelling(
-    {"agility": "agl agi", "physique": "phy phys", "charisma": "cha chr", "will": "wil wll", "wit": "wits"}
-)
+TRAIT_WORDS = {word.lower(): str(trait) for trait in TRAITS for word in SPELLINGS[trait]}
 RANK_WORDS = {str(rank): str(rank) for rank in LADDER}
 RANK_WORDS |= by_spelling({"average": "av avg", "good": "gd", "great": "gt"})
 _TAGS: dict[str, tuple[str, object]] = {

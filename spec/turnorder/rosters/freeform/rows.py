@@ -7,49 +7,49 @@ from turnorder.games import Game
 from turnorder.gurps.combatant import SENSES, Combatant
 from turnorder.plurals import singulars
 from turnorder.rosters.cell_text import unguarded
+from turnorder.rosters.checks import check_numbers, is_move_under_load
 from turnorder.rosters.freeform.cells import read_cell
 from turnorder.rosters.freeform.columns import FIELDS, SKILLS, TICKED, title_of
 from turnorder.rosters.freeform.noir_rows import add_character, take_target_numbers
+from turnorder.rosters.freeform.sheet_tables import SCORE_HEADING
 from turnorder.rosters.freeform.skills import read_skill, skills_in
-from turnorder.rosters.printed import check_printed, is_move_under_load
+from turnorder.rosters.freeform.trait_lists import traits_in
 from turnorder.rosters.roster import Draft, Row, located
-from turnorder.rosters.traits import Listed, apply_traits, traits_in
+from turnorder.rosters.traits import Listed, apply_traits
 from turnorder.ruling import listed
 from turnorder.typed import is_dash, is_number, key, plain, tidy, yes
 from turnorder.validation import MAX_NAME, MAX_SCORE, InputError, check_name, shown
 
 _LONGEST_CELL = 50_000
-_COPIES = re.compile(r"(?P<name>.+) \(?[x×] ?(?P<count>\d{1,7})\)?")
-_COPIES_FIRST = re.compile(r"(?P<count>\d{1,7}) ?[x×] (?P<name>.+)")
 _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _IN_WORDS = rf"(?i:{'|'.join(_NUMBERS)})(?=.*(?:s|men)$)"
-_SEVERAL = re.compile(
-    rf"(?P<count>[2-9]|[1-9]\d|{_IN_WORDS}) (?!(?i:foot|ft|yard|year)\b)(?P<name>[A-Za-z].*)"
+_COPIES = (r"(?P<name>.+) \(?[x×] ?(?P<count>\d{1,7})\)?", r"(?P<count>\d{1,7}) ?[x×] (?P<name>.+)")
+_PLURALS = (
+    rf"(?P<count>[2-9]|[1-9]\d|{_IN_WORDS}) (?!(?i:foot|ft|yard|year)\b)(?P<name>[A-Za-z].*)",
+    r"(?P<name>\D+(?:s|men)) \((?P<count>[2-9]|1\d|20)\)",
 )
-_SEVERAL_AFTER = re.compile(r"(?P<name>\D+(?:s|men)) \((?P<count>[2-9]|1\d|20)\)")
+_PLAIN_NAME = re.compile(
+    rf"(?!(?i:{SCORE_HEADING})$|\()\d*"
+    r"(?:(?! [-\u2013\u2014] )[^\d\[\]{}<>|~=*_:;@])++(?:\d{1,4}[A-Za-z]?)?"
+)
+"""Words, and at most a number at either end. Anything else may be markup, a count or a misread score."""
 _HT_AND_HP = re.compile(r"(\d{1,3}) ?/ ?(\d{1,4})")
 _UNTRAINED = ("none", "no", "untrained", "default")
-_UNLIKELY_SPEED = 50
-"""Past this, a spreadsheet has probably dropped a decimal comma or made a date."""
-
-
-def copies_in(name: str) -> dict[str, str]:
-    """The cells that "Orc x3" or "3x Orc" stands for, or none."""
-    name = tidy(name) if len(name) <= 2 * MAX_NAME else ""
-    found = _COPIES.fullmatch(name) or _COPIES_FIRST.fullmatch(name)
-    return found.groupdict() if found else {}
 
 
 def put_name(row: Row, name: str) -> None:
-    """A stat block's heading, with any count. "3 Orcs" and "Orcs (3)" are probably three, each an Orc."""
-    copies, tidied = copies_in(name), tidy(name[: 2 * MAX_NAME])
-    if not copies and (found := _SEVERAL.fullmatch(tidied) or _SEVERAL_AFTER.fullmatch(tidied)):
-        count = found["count"].lower()
-        count = str(_NUMBERS.index(count) + 2) if count in _NUMBERS else count
-        copies = {"name": singulars(found["name"])[0], "count": count}
-        row.name_guess = f"{shown(tidied)} is taken as a name and a count"
-    row.cells = {**copies, **row.cells, "name": copies.get("name", name)}
-    row.origins.setdefault("count", "its name")
+    """With any count. "Orc x3" is three, and "3 Orcs" and "Orcs (3)" are probably three, each an Orc."""
+    tidied = tidy(name) if len(name) <= 2 * MAX_NAME else ""
+    row.cells["name"] = name
+    if found := next(filter(None, (re.fullmatch(form, tidied) for form in _COPIES + _PLURALS)), None):
+        row.cells["name"], count = found["name"], found["count"].lower()
+        if "count" not in row.cells:
+            row.put("count", str(_NUMBERS.index(count) + 2) if count in _NUMBERS else count, "its name")
+        if found.re.pattern in _PLURALS:
+            row.cells["name"] = singulars(found["name"])[0]
+            row.name_guess = f"{shown(tidied)} is taken as a name and a count"
+    elif not _PLAIN_NAME.fullmatch(tidied):
+        row.name_guess = row.name_guess or "not all of it reads like a name"
 
 
 def add_row(game: Game, row: Row, draft: Draft, traits: Sequence[Listed] = ()) -> None:
@@ -84,7 +84,7 @@ def add_row(game: Game, row: Row, draft: Draft, traits: Sequence[Listed] = ()) -
         del row.given["basic_move"]
         row.denied.add("basic_move")
     draft.add(Combatant, row)
-    return check_printed(row, lines, draft)
+    return check_numbers(row, lines, draft)
 
 
 def _take_hp(row: Row, draft: Draft) -> None:
@@ -138,9 +138,6 @@ def _read_skills(row: Row, draft: Draft) -> None:
                     raise InputError(
                         "", f"{title_of(field)} is both {row.given[field]} and {value}. Keep one."
                     )
-    for skill in SKILLS:
-        if row.given.get(skill) == 0:
-            draft.warn(f"{row.who}: {skill.title()} is taken as a skill at 0. Leave it empty for untrained.")
 
 
 def _read_traits(row: Row, draft: Draft, more: Sequence[Listed]) -> list[Listed]:
@@ -162,9 +159,7 @@ def _read_traits(row: Row, draft: Draft, more: Sequence[Listed]) -> list[Listed]
 
 def _take_speed(row: Row, draft: Draft) -> None:
     given = row.given
-    if isinstance(speed := given.get("basic_speed"), float):
-        if speed >= _UNLIKELY_SPEED:
-            draft.warn(f"{row.who}: Basic Speed is {speed:g}. Check that it has not lost a decimal point.")
+    if "basic_speed" in given:
         return
     row.worked_out.add("basic_speed")
     dx, ht = given.get("dx"), given.get("ht")

@@ -30,7 +30,7 @@ def as_lists(lines: Iterable[str]) -> Iterator[str]:
             yield f"{first.rstrip('s').title()}s:" if re.fullmatch(_LISTED, first) else ""
         elif forms := forms if cells[1:] else []:
             row = " ".join(form.format(it) for form, it in zip(forms, cells, strict=False) if it.strip(":-"))
-            yield re.sub(r" \([A-Z]{2}\)", "", row).replace("• Name ", "Name: ")
+            yield row.replace("• Name ", "Name: ")
         else:
             yield line
 

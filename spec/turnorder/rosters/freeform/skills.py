@@ -11,7 +11,7 @@ from turnorder.validation import InputError, shown
 
 _RELATIVE = r"(?P<base>DX|IQ|Per|HT|Will|ST)\b(?:(?P<difficulty>/\w+)|\s?(?P<offset>[-+]\s?\d{1,2})\b)?"
 _PART = re.compile(
-    rf"""(?P<gap>\s?[-:=@]?\s?)(?:
+    rf"""(?P<gap>\s?(?:[-:=@]|at\b)?\s?)(?:
         [\[{{](?P<points>[^\[\]{{}}]{{0,30}})[\]}}]
         |\((?P<aside>[^()]{{0,100}})\)
         |/TL\d{{0,2}}|\d{{1,3}}\s(?:pts?|points?)\b,?

@@ -66,7 +66,7 @@ def name_column(headings: list[str]) -> int | None:
     fields = [field_of(heading) for heading in headings[:WIDEST_HEADER]]
     if "name" in fields:
         return fields.index("name")
-    if headings and key(headings[0]) in ("stat", "stats", "attribute", "attributes"):
+    if headings and key(headings[0]) in ("stat", "stats", "attribute", "attributes", "trait"):
         return 0
     first = next((n for n, heading in enumerate(headings[:WIDEST_HEADER]) if heading.strip()), 0)
     return first - 1 if first else None

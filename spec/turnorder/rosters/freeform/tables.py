@@ -12,19 +12,27 @@ from turnorder.rosters.freeform.columns import (
     heading_count,
     is_export,
     read_header,
+    title_of,
 )
 from turnorder.rosters.freeform.grids import MOST_COLUMNS, SPACES, TITLE_ROWS, Grid, GridRow
-from turnorder.rosters.freeform.rows import add_row, copies_in
-from turnorder.rosters.freeform.sheet_tables import SCORE_HEADING
+from turnorder.rosters.freeform.rows import add_row, put_name
 from turnorder.rosters.freeform.table_finder import WIDEST_HEADER, name_column
 from turnorder.rosters.roster import TYPE_IT_IN, Draft, Row, located
+from turnorder.rosters.traits import MENTION
 from turnorder.ruling import listed
 from turnorder.typed import is_number, key, plain, tidy
 from turnorder.validation import InputError, check_headcount, shown
 
 _RULE = re.compile(r'[\s":]*+-{3,}+[\s":]*+')
 _NO_NAMES = 'the table has no column of names. Head one of them "Name".'
-_TOTALS = ("total", "totals", "sum", "grandtotal", "average", "mean")
+_TWO_MEANINGS = ("cr", "group", "hits")
+"""Over numbers, these may be a challenge rating, a group's size and the damage taken."""
+_LONGEST_NOTE = 500
+_People = list[tuple[GridRow, dict[str, str]]]
+"""Rows, each with its cells by field."""
+_TOTALS = re.compile(
+    r"(?:\b(?:(?:sub)?totals?|averages?|avg)|^(?:sum|mean|median|best|worst|highest|lowest|maximum|minimum))\W*$"
+)
 
 
 def is_roster(table: Grid) -> bool:
@@ -79,7 +87,6 @@ def _read_table(table: Grid, draft: Draft) -> None:
         header = read_header(headings, draft)
         _check_header(header, headings, rows, draft)
     draft.is_export = is_export(headings, header.game)
-    unheaded = [n for n, heading in enumerate(headings) if not heading.strip()]
     people = []
     for row in rows:
         cells = {field: _cell(row, positions) for field, positions in header.columns.items()}
@@ -88,29 +95,52 @@ def _read_table(table: Grid, draft: Draft) -> None:
         else:
             people.append((row, cells))
             check_headcount(row.place, len(people))
-            draft.count_listed(sum(len(cells.get(field, "")) for field in LISTS))
+            draft.count_lists({field: cells[field] for field in LISTS if field in cells})
+    if header.game == "gurps" and has_own_numbers(headings) and "side" not in header.columns:
+        people = _sides_from_titles(people, draft)
+    skipped = sorted(set(range(len(headings))).difference(*header.columns.values()))
     columns = {field: shown(tidy(headings[positions[0]])) for field, positions in header.columns.items()}
     for row, cells in people:
         with located(row.place):
             _check_width(row, table, header, draft)
-            if "count" not in cells and (copies := copies_in(cells["name"])):
-                draft.warn(f"{shown(tidy(cells['name']))} is taken as a name and a count.")
-                cells |= copies
             origins = {field: f"{row.place}, under {columns.get(field, columns['name'])}" for field in cells}
-            is_heading = re.fullmatch(SCORE_HEADING, key(cells["name"])) and not draft.is_export
-            guess = "it reads like the heading of a column" if is_heading else ""
-            add_row(header.game, Row(cells, origins, name_guess=guess), draft)
+            read = Row(cells, origins)
+            if "count" not in cells:
+                put_name(read, cells["name"])
+            add_row(header.game, read, draft)
         if row.is_hidden:
             draft.warn(
                 f"{draft.entries[-1].name}: {row.place} is hidden, but is read. Leave it out if unwanted."
             )
-        if len(cells) > 1 and not any(cell for field, cell in cells.items() if field != "name"):
+        if len(cells) > 1 and _has_only_a_name(cells):
             draft.warn(f"{draft.entries[-1].name}: the row has only a name. Leave it out if it is a title.")
-        for position in unheaded:
-            if _cell(row, [position]):
+        for position in skipped:
+            if (cell := _cell(row, [position])) and not headings[position].strip():
                 draft.warn(f"Column {position + 1} has no heading, and is skipped.")
+            for found in MENTION.finditer(cell, 0, _LONGEST_NOTE):
+                draft.warn(
+                    f"{draft.entries[-1].name}: {tidy(found[0])} is in a skipped column, and is not set."
+                )
         if "side" in cells and not cells["side"]:
             draft.warn(f"{draft.entries[-1].name}: the side is empty, so the default side is used.")
+
+
+def _has_only_a_name(cells: dict[str, str]) -> bool:
+    return not any(cell for field, cell in cells.items() if field != "name")
+
+
+def _sides_from_titles(people: _People, draft: Draft) -> _People:
+    """If the first row is a title, such as "Enemies", each title is the side of the rows under it."""
+    if not people[1:] or not _has_only_a_name(people[0][1]):
+        return people
+    members, side = [], ""
+    for row, cells in people:
+        if _has_only_a_name(cells):
+            side = cells["name"].strip(" :")
+            draft.warn(f"{shown(tidy(side))} is taken as the side of the rows under it.")
+        else:
+            members.append((row, cells | {"side": side}))
+    return members
 
 
 def _cell(row: GridRow, positions: list[int]) -> str:
@@ -131,8 +161,10 @@ def _check_header(header: Header, headings: list[str], rows: list[GridRow], draf
             raise InputError(
                 "", f'{shown(heading)} could number the rows or count copies. Call it "Count", or remove it.'
             )
-    if {"basic_move", "encumbrance"} <= columns.keys() and "b" not in key(headings[columns["basic_move"][0]]):
-        draft.warn("Move is read as Basic Move, before encumbrance.")
+    for field, (position, *_) in columns.items():
+        if key(headings[position]) in _TWO_MEANINGS and any(is_number(_cell(it, [position])) for it in rows):
+            heading = shown(headings[position])
+            draft.warn(f"The column {heading} is read as {title_of(field)}. Rename it if it is not.")
 
 
 def _is_aside(row: GridRow, cells: dict[str, str], top: GridRow) -> bool:
@@ -140,11 +172,11 @@ def _is_aside(row: GridRow, cells: dict[str, str], top: GridRow) -> bool:
     filled = [tidy(cell[:WIDEST_HEADER]) for cell in row.cells[:WIDEST_HEADER] if cell.strip()]
     if filled == [tidy(cell) for cell in top.cells[:WIDEST_HEADER] if cell.strip()]:
         return True
-    if len(filled) == 1 and filled[0].startswith(("# ", "//")):
+    if len(filled) == 1 and filled[0].startswith(("# ", "//", "* ")):
         return True
-    is_total = key(cells["name"]) in _TOTALS and not cells.get("side")
+    is_total = _TOTALS.search(plain(cells["name"])) and not cells.get("side")
     is_rule = sum(bool(_RULE.fullmatch(cell)) for cell in cells.values()) == len(cells) > 1
-    return is_total or is_rule or not any(cell.strip("-=") for cell in filled)
+    return bool(is_total) or is_rule or not any(cell.strip("-=") for cell in filled)
 
 
 def _check_width(row: GridRow, table: Grid, header: Header, draft: Draft) -> None:

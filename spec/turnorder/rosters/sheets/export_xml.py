@@ -6,11 +6,12 @@ from xml.etree.ElementTree import Element
 
 from turnorder.gurps.combatant import MAX_ENCUMBRANCE
 from turnorder.rosters.freeform.skills import skills_in
+from turnorder.rosters.freeform.trait_lists import traits_in
 from turnorder.rosters.roster import Draft
 from turnorder.rosters.sheets.documents import check_rows, parse_xml
 from turnorder.rosters.sheets.sheet import Sheet, priced
 from turnorder.rosters.sheets.skills import Skill
-from turnorder.rosters.traits import Listed, may_matter, traits_in
+from turnorder.rosters.traits import Listed, may_matter
 from turnorder.typed import is_no, is_number, tidy
 from turnorder.validation import InputError, shown
 
@@ -75,7 +76,7 @@ def read(character: Element, draft: Draft) -> Sheet:
     traits = priced([(_trait(row), row.findtext("points")) for row in rows], remarks)
     if (description := character.find("traits/description")) is not None:
         text = re.sub(r"\\[rn]|\r", "\n\n", "\n\n".join(description.itertext()))
-        draft.count_listed(len(text))
+        draft.count_lists({"traits": text})
         traits += traits_in(_NOT_TRAITS.sub("", text))
         unread = (line for line in _NOT_TRAITS.findall(text) if may_matter(line) or skills_in(line))
         remarks += [f"the line {shown(tidy(line))} is not read. Type in what applies." for line in unread]

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from turnorder.gurps.combatant import SENSES, Combatant
+from turnorder.rosters.checks import check_numbers
 from turnorder.rosters.freeform.columns import FIELDS, field_of, title_of
-from turnorder.rosters.printed import check_printed
 from turnorder.rosters.roster import TYPE_IT_IN, Draft, Row, located
 from turnorder.rosters.sheets.documents import stored_level, stored_number
 from turnorder.rosters.sheets.skills import Skill, Warn, read_skills
@@ -66,12 +66,14 @@ def add_sheet(sheet: Sheet, draft: Draft) -> None:
         draft.warn(f"{name}: {remark}")
     draft.add(Combatant, row)
     row.cells["dodge"] = str(stored_level(sheet.dodge) or "")
-    check_printed(row, sheet.traits, draft)
+    check_numbers(row, sheet.traits, draft)
 
 
 def _read_scores(scores: Mapping[str, object], row: Row, warn: Warn) -> None:
-    # A file may have both "Basic Move" and "Move", of which the longer name is the plainer.
+    # A file may have both "Basic Speed" and "Speed", of which the longer name is the plainer.
     names = {field_of(name): name for name in sorted(scores, key=len)}
+    if "move" in names:
+        names.setdefault("basic_move", names["move"])
     if "st" in names and scores.get(names.get("hp", "")) in (None, ""):
         names["hp"] = names["st"]  # HP is ST unless it is given.
     for score in filter(names.__contains__, _SCORES):

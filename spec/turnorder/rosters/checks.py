@@ -1,13 +1,19 @@
-"""A printed Dodge or Move is a check on the rest: the rules should make the same of the numbers read."""
+"""Checks on the numbers read: they should be likely, and give the Dodge and Move that are printed."""
 
 import re
 from collections.abc import Sequence
 
 from turnorder import gurps
+from turnorder.rosters.freeform.columns import SKILLS, title_of
 from turnorder.rosters.roster import Draft, Row
 from turnorder.rosters.traits import Listed
 
 _SHIELD_BONUSES = (1, 2, 3)
+_UNLIKELY = {
+    **dict.fromkeys(("dx", "iq", "ht", "per", *SKILLS), 35),
+    **{"basic_speed": 20, "extra_maneuvers": 10, "consciousness_bonus": 10},
+}
+"""From here up, a number is more probably a cost, a height, or a Speed that lost its decimal comma."""
 
 
 def is_move_under_load(row: Row) -> bool:
@@ -18,10 +24,23 @@ def is_move_under_load(row: Row) -> bool:
     return row.given.get("basic_move") == gurps.move(gurps.Combatant(row.who, "Any", speed, encumbrance=load))
 
 
-def check_printed(row: Row, traits: Sequence[Listed], draft: Draft) -> None:
+def check_numbers(row: Row, traits: Sequence[Listed], draft: Draft) -> None:
     """Of the combatant that the row has just added."""
     entry = draft.entries[-1]
     assert isinstance(entry, gurps.Combatant)
+    for field, least in _UNLIKELY.items():
+        if (score := getattr(entry, field) or 0) >= least:
+            draft.warn(f"{row.who}: {title_of(field)} is {score:g}, which is unlikely. Check it.")
+    for field in ("dx", "ht", "per", *SKILLS):
+        if entry.iq and getattr(entry, field) == 0:
+            draft.warn(
+                f"{row.who}: {title_of(field)} is taken as a score of 0. Leave it empty if it has none."
+            )
+    strength = _printed(row, "st")
+    if strength and entry.hp and not strength / 2 <= entry.hp <= strength * 3:
+        draft.warn(f"{row.who}: HP is {entry.hp}, which is unlikely with ST {strength}. Check it.")
+    if strength and row.is_lenient and "dx" not in row.cells:
+        draft.warn(f"{row.who}: ST is given but no DX is found, so 10 is used.")
     if (printed := _printed(row, "dodge")) is not None:
         dodge = gurps.dodge(entry)
         # These rules leave out Enhanced Dodge and shields, but a printed Dodge may include them.
