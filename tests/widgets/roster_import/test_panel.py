@@ -313,3 +313,15 @@ def test_a_stale_or_malformed_message_changes_nothing(panel, action, arguments):
     before = paste(panel, TABLE).html
     assert panel.send(action, **arguments).toasts
     assert panel.html == before
+
+
+def test_a_warning_about_a_character_stands_in_its_row(panel):
+    paste(panel, "Name,Speed,Cap\nAda,6,\nBo,625,")
+    assert "625" in panel.text('.import-row[aria-label="Bo"] .import-warnings')
+    assert not panel.soup.select('.import-row[aria-label="Ada"] .import-warnings')
+    assert panel.text(".import-source > .import-warnings") == 'The column "Cap" is skipped.'
+
+
+def test_warnings_on_a_later_page_are_pointed_out(panel):
+    paste(panel, "Name,Speed\n" + "".join(f"Orc {n},6\n" for n in range(30)) + "Bo,625\n")
+    assert panel.text(".import-bar .badge") == "Warnings on page 2"

@@ -81,6 +81,7 @@ class ImportPanel(Panel):
             "roster_import.html",
             shown=[each.id for each in candidates[self.page * _ROWS_A_PAGE :][:_ROWS_A_PAGE]],
             pages=pages,
+            warned=sorted({n // _ROWS_A_PAGE + 1 for n, each in enumerate(candidates) if each.warnings}),
             updates=sum(each.namesake is not None for each in taken),
             additions=sum(each.namesake is None for each in taken),
             for_fight=sum(each.game == self._fight_game() for each in taken),

@@ -9,9 +9,9 @@ from turnorder.gurps.combatant import TRAITS, Combatant
 from turnorder.rosters.cell_text import guarded, unguarded
 from turnorder.rosters.export import cells_of, entry_of
 from turnorder.rosters.freeform.columns import FIELDS, title_of
+from turnorder.rosters.freeform.trait_lists import traits_in
 from turnorder.rosters.load import read_updates
 from turnorder.rosters.roster import UNNAMED
-from turnorder.rosters.traits import traits_in
 from turnorder.rosters.updates import unspoken
 from turnorder.typed import key
 from turnorder.validation import InputError, normal, shown, suggestion
@@ -32,6 +32,7 @@ class Candidate:
     origins: Mapping[str, str]
     spoken: frozenset[str]
     is_name_guessed: bool
+    warnings: list[str]
     typed: dict[str, str] = field(default_factory=dict)
     """What the GM has typed since. Empty for a field that was cleared."""
     kept: dict[str, str] = field(default_factory=dict)
@@ -147,18 +148,26 @@ class Source:
     digest: int
     format: str = ""
     error: str = ""
-    warnings: tuple[str, ...] = ()
+    warnings: list[str] = field(default_factory=list)
+    """Those that are not about one character."""
     candidates: list[Candidate] = field(default_factory=list)
 
     def read(self, data: bytes | str, file_name: str, ids: Iterator[int]) -> None:
         """A Basic Speed that was worked out stays a default: the same cells work it out again."""
         roster = read_updates(data, file_name)
-        self.format, self.warnings = roster.format, roster.warnings
+        self.format = roster.format
+        about: dict[str, list[str]] = {entry.name: [] for entry in roster.entries}
+        for warning in roster.warnings:
+            name, _, remark = warning.partition(": ")
+            if name in about:
+                about[name].append(remark[:1].upper() + remark[1:])
+            else:
+                self.warnings.append(warning)
         rows = zip(roster.entries, roster.defaults, roster.origins, roster.spoken, strict=True)
         for entry, defaults, origins, spoken in rows:
             given = {name: cell for name, cell in _readable(entry).items() if name not in defaults}
-            is_guessed = entry.name in roster.guessed_names
-            self.candidates.append(Candidate(next(ids), entry, given, origins, spoken, is_guessed))
+            doubts = entry.name in roster.guessed_names, about[entry.name]
+            self.candidates.append(Candidate(next(ids), entry, given, origins, spoken, *doubts))
 
 
 def _kept_cells(old: Member, new: Member, spoken: frozenset[str]) -> dict[str, str]:
