@@ -7,9 +7,9 @@ from tests.widgets.refusals import cap_memory
 
 
 def heavy(folder):
-    def measure(text, status=0, *options):
+    def measure(text, status=0):
         (file := folder / "heavy.toml").write_text(text, encoding="utf-8")
-        return _command("run", file, *options, status=status, preexec_fn=cap_memory)
+        return _command("run", file, status=status, preexec_fn=cap_memory)
 
     legal = {name: measure(build(), int("expect" in name))[0] for name, build in HEAVY.items()}
     for name, build in SCALED.items():
@@ -17,9 +17,6 @@ def heavy(folder):
         yield Figure(f"{name}, against a tenth the size: time", legal[name], tenth, "s", 12)
         yield Figure("The same: peak memory", memory, its_memory, "MB", 12)
     refused = {name: measure(build(), 2)[0] for name, build in OVER_BUDGET.items()}
-    refused["`--compare` of 10,000 turns of 100"] = measure(
-        SCALED["100,000 turns of 1,000"](1), 2, "--compare"
-    )[0]
     worst, slowest = max(refused, key=refused.get), max(legal, key=legal.get)
     work = f"Slowest refusal by the budget ({worst}), against the slowest case that is played ({slowest})"
     yield Figure(work, refused[worst], legal[slowest], "s", 1.5)

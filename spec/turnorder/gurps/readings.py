@@ -19,7 +19,7 @@ READINGS = (
             Option("basic-set", "1d plus leadership a side, and the unwary freeze.", sources.BASIC_SURPRISE),
             Option(
                 "dfrpg-with-leaders",
-                "Our own house rule: DFRPG's contests, with leadership added to each score.",
+                "Our own blend: DFRPG's contests, with leadership added to each score.",
                 sources.OURS,
             ),
         ),

@@ -17,7 +17,7 @@ from turnorder.ruling import Rule
 ROLLED = Rule(
     "order.rolled",
     "ruling",
-    "As a house rule, everyone rolls 1d on entering the order and adds its Basic Speed; copies that enter "
+    "At some tables everyone rolls 1d on entering the order and adds its Basic Speed; copies that enter "
     "together share the die. Enhanced Time Sense still comes first, then that initiative, and then the usual "
     "rank. Where it is rolled each round, the step that finishes a round also opens the next: all roll again "
     "on the numbers that they entered with, down or not, and moves down are forgotten.",

@@ -47,12 +47,12 @@ FIXED = Rule(
 BY_SIDE = Rule(
     "order.by-side",
     "post",
-    "As a house rule, each side may go as a block, in the usual order within it. Blocks are ranked either by "
+    "At some tables each side goes as a block, in the usual order within it. Blocks are ranked either by "
     "their highest members or by their lowest.",
     sources.POST,
     "Nobody moves down or gathers across sides. A newcomer is placed within its side's block, and a side "
     "that is not in the order goes last.",
-    title="Side by side",
+    title="Sides as blocks",
 )
 
 Numbers = tuple[bool, float, tuple[float, int]]
