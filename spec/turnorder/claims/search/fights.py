@@ -217,13 +217,13 @@ class Fights:
         return listed(["taking a turn", *(COMMANDS.get(name, name) for name in names)])
 
     def small_bounds(self, stopped_at: Moment | None) -> str:
-        depth = self.steps if stopped_at is None else len(way_to(stopped_at)[1]) - 1
-        who = (
-            f"2 to {self.combatants}" if (self.combatants or 0) > 2 else "2" if self.combatants else "2 or 3"
-        )
-        steps = (
-            f"up to {counted(depth, 'step')}" if stopped_at is None else f"up to {depth} steps or a few more"
-        )
+        most = self.combatants or 3
+        who = {2: "2", 3: "2 or 3"}.get(most, f"2 to {most}")
+        if stopped_at is None:
+            steps = f"up to {counted(self.steps, 'step')}"
+        else:
+            depth = len(way_to(stopped_at)[1])
+            steps = f"up to {counted(depth, 'step')}, but only some of the longest"
         return (
             f"Fights of {who} plain combatants on one side or two, of {steps}. The steps are "
             f"{self._allowed(self._in_small)}, with each roll at its best and its worst."
