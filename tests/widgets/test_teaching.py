@@ -9,7 +9,7 @@ from ipywidgets import IntSlider, dlink
 from tests.widgets.driver import Driver
 from turnorder import Dice, InputError, chances, gurps, sword_noir
 from turnorder.cases import GurpsCase, NoirCase, forecast
-from turnorder.odds import Estimate
+from turnorder.estimate import Estimate
 from turnorder_widgets import Chart, Guess
 
 HOSTILE = '</text><script>"&'

@@ -11,9 +11,10 @@ from turnorder.cases.case import GurpsCase, repeats
 from turnorder.cases.forecasting.whole_fights import ACT, check_length, goes_on
 from turnorder.cases.play.gurps import check_name_is_new
 from turnorder.engine import rolling_with
+from turnorder.estimate import Estimate
 from turnorder.gurps import Fight, Turn
 from turnorder.gurps.play import begin, play
-from turnorder.odds import Distribution, Estimate, as_number
+from turnorder.odds import Distribution, as_number
 
 H = TypeVar("H", bound=Hashable)
 

@@ -1,25 +1,23 @@
 """Ties in the order, summed exactly.
 
 A tie die may be rolled again without end, but all that the dice ever decide is a ranking of the waves that
-could tie. So each ranking is played once, on dice that are picked to give it. No question may read those.
+could tie. So each ranking is played once, on dice that are picked to give it. No question sees those.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from copy import copy
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from itertools import chain, permutations, product
 from math import factorial, prod
-from typing import Any, NoReturn, TypeVar
+from typing import TypeVar
 
 from turnorder.cases.case import GurpsCase, Wave, waves_of
 from turnorder.cases.forecasting.limits import check_states
 from turnorder.cases.forecasting.throws import Weighted
 from turnorder.dice import ONE_D6
 from turnorder.gurps import Change, Combatant, Fight, Fighter, Join
-from turnorder.validation import InputError
 
 T = TypeVar("T")
 
@@ -41,51 +39,21 @@ def untied(case: GurpsCase) -> Iterator[tuple[GurpsCase, Fraction]]:
         yield _with_tie_dice(case, dice) if dice else case, prod((p for _, p in outcome), start=Fraction(1))
 
 
-class _OpenDice:
-    """Stands for tie dice that were rolled, and whose faces are not known. Reading them is refused."""
-
-    def refuse(self, *_: object) -> NoReturn:
-        fix = "Ask about the order, give everyone's tie_dice in the case, or estimate it with samples=N."
-        raise InputError("question", f"an exact forecast knows who wins a tie, but not the tie dice. {fix}")
-
-    __iter__ = __len__ = __getitem__ = __contains__ = __lt__ = __le__ = __gt__ = __ge__ = refuse
-    __add__ = __radd__ = count = index = refuse
-
-    def __eq__(self, other: object) -> bool:
-        return self.refuse() if isinstance(other, tuple) and other else other is self
-
-    def __hash__(self) -> int:
-        return 0
-
-    def __bool__(self) -> bool:
-        return True
-
-    def __repr__(self) -> str:
-        return "<not known>"
-
-
-_OPEN: Any = _OpenDice()
-
-
 def without_picked_dice(case: GurpsCase, question: Callable[[Fight], T]) -> Callable[[Fight], T]:
-    """The question, asked of fights whose picked tie dice cannot be read."""
+    """The question, asked of fights in which an open tie has decided the order, but has left no dice."""
     picked = {field for tie in _open_ties(case) for field in tie[0][0]}
     given = {name: it.entry.tie_dice for it in waves_of(case) if it.field in picked for name in it.names}
 
-    def covered(fighter: Fighter) -> Fighter:
-        if (own := given.get(fighter.name)) is None:
+    @lru_cache(maxsize=4096)
+    def cleared(fighter: Fighter) -> Fighter:
+        if fighter.name not in given:
             return fighter
-        if not fighter.combatant.tie_dice:
-            return replace(fighter, spare_tie_dice=own)
-        object.__setattr__(sheet := copy(fighter.combatant), "tie_dice", _OPEN)
-        return replace(fighter, combatant=sheet, spare_tie_dice=own and _OPEN)
+        sheet = replace(fighter.combatant, tie_dice=())
+        return replace(fighter, combatant=sheet, spare_tie_dice=given[fighter.name])
 
     def ask(fight: Fight) -> T:
-        order, away = (tuple(map(covered, each)) for each in (fight.order, fight.away))
-        answer = question(replace(fight, order=order, away=away))
-        if any(each is _OPEN for each in (answer if isinstance(answer, tuple) else [answer])):
-            _OPEN.refuse()
-        return answer
+        order, away = (tuple(map(cleared, each)) for each in (fight.order, fight.away))
+        return question(replace(fight, order=order, away=away))
 
     return ask if given else question
 

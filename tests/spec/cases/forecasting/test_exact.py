@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from icepool import d6
 
 from tests.spec.cases.forecasting.brute_force import brute_force
-from turnorder import InputError, house_rule, strategies
+from turnorder import house_rule, strategies
 from turnorder.cases import GurpsCase, NoirCase, forecast
 from turnorder.gurps import (
     Act,
@@ -31,10 +31,8 @@ from turnorder.gurps import (
     Stun,
     Trigger,
     Wake,
-    dodge,
 )
 from turnorder.gurps.inline_dice import without_dice
-from turnorder.gurps.play import play
 from turnorder.sword_noir import Character
 
 KNOWN = Path(__file__).parent / "known"
@@ -242,26 +240,14 @@ def test_a_tie_is_summed_exactly():
     }
 
 
-@pytest.mark.parametrize(
-    "read", [lambda dice: dice, lambda dice: dice[0] == 6, lambda dice: dice == (3,), len, sum, max]
-)
-def test_a_question_about_tie_dice_that_were_left_open_is_refused(read):
-    def question(fight):
-        return read(fight.order[0].combatant.tie_dice)
+def test_the_dice_that_stand_for_a_ranking_are_not_passed_off_as_rolled():
+    def dice(fight):
+        return fight.order[0].combatant.tie_dice
 
-    found = forecast(GurpsCase(combatants=(replace(A, tie_dice=(3,)), B)), 1)
-    for ask in (found.odds, found.ever):
-        with pytest.raises(InputError, match="not the tie dice"):
-            ask(question)
+    assert forecast(GurpsCase(combatants=(A, B)), 1).odds(dice) == {(): 1}
+    assert forecast(GurpsCase(combatants=(A, B)), 1).ever(dice) == 0
     settled = GurpsCase(combatants=(replace(A, tie_dice=(3,)), replace(B, tie_dice=(1,))))
-    assert forecast(settled, 1).odds(question) == {read((3,)): 1}
-
-
-def test_a_fight_with_a_tie_can_still_be_printed_stepped_and_counted():
-    found = forecast(GurpsCase(combatants=(A, B)), 1)
-    assert all("not known" in repr(fight.order[0]) and str(fight) for fight in found.odds(lambda it: it))
-    assert found.odds(lambda fight: play(fight, Act()).turns[0].who)["A"] == Fraction(1, 2)
-    assert found.odds(lambda fight: dodge(fight.order[0].combatant)) == {9: 1}
+    assert forecast(settled, 1).odds(dice) == {(3,): 1}
 
 
 def test_a_newcomer_meets_the_tie_dice_that_were_kept():

@@ -7,8 +7,9 @@ import pytest
 
 from turnorder import InputError
 from turnorder.cases import GurpsCase, NoirCase, forecast
+from turnorder.estimate import Estimate
 from turnorder.gurps import Combatant, Scene
-from turnorder.odds import Distribution, Estimate, percent
+from turnorder.odds import Distribution, percent
 from turnorder.sword_noir import Character
 
 ADA, ORC = Combatant("Ada", "Party", 7), Combatant("Orc", "Orcs", 5, iq=9)

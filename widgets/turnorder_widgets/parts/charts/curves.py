@@ -8,7 +8,8 @@ from typing import Any
 
 from markupsafe import Markup
 
-from turnorder.odds import margin, percent
+from turnorder.estimate import margin
+from turnorder.odds import percent
 from turnorder_widgets.parts.charts.axes import Axis, Number, Plot, round_numbers, steps
 from turnorder_widgets.parts.charts.marks import layer, text
 from turnorder_widgets.parts.charts.values import Curves, is_number, number_text

@@ -9,7 +9,8 @@ from typing import Any, cast
 from markupsafe import Markup
 
 from turnorder.display import Odds
-from turnorder.odds import Distribution, margin, percent
+from turnorder.estimate import margin
+from turnorder.odds import Distribution, percent
 from turnorder.ruling import listed
 from turnorder_widgets.parts.charts.axes import Number, Plot
 from turnorder_widgets.parts.charts.curves import COLOURS, Drawing, colour, dashes

@@ -9,7 +9,8 @@ from numbers import Real
 from typing import Any, Protocol, TypeGuard, runtime_checkable
 
 from turnorder.display import Odds
-from turnorder.odds import Distribution, margin, mean_text
+from turnorder.estimate import margin
+from turnorder.odds import Distribution, mean_text
 from turnorder.validation import InputError, shown
 from turnorder_widgets.parts.charts.axes import Number
 
