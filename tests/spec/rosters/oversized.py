@@ -58,7 +58,9 @@ OVERSIZED = {
     "a workbook of 200,000 rows": (lambda: workbook(200_000), "1,000 combatants"),
     "400 Qualities": (lambda: numbered("Name,Wit,Count,Qualities\nAda,0,999,", "Q%d +2 [Wit];", 400), "100"),
     "1,000 rows of long lists": (
-        lambda: numbered("Name,Speed,Traits\n", "Orc %d,6," + "Fur;" * 900 + "\n", 1000),
+        lambda: numbered(
+            "Name,Speed,Traits\n", "Orc %d,6," + "Temperature Tolerance 2 (Cold and Heat);" * 40 + "\n", 1000
+        ),
         "1,000,000 characters",
     ),
     "1,000 rows of 200 traits": (
