@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from functools import cache, lru_cache
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from pydantic import TypeAdapter
 from pydantic_core import from_json
@@ -33,6 +33,11 @@ def compact(data: object) -> str:
 
 
 def dump(value: object) -> str:
+    return compact(_with_rules(_data(value), _id_of))
+
+
+def _data(value: object) -> Any:
+    """Commands are dumped one by one. Within a union, pydantic can write a lacking sense, False, as 0."""
     kind: type = type(value)
     readings: Choices | None = getattr(value, "readings", None)
     data = _adapter(kind).dump_python(
@@ -40,10 +45,11 @@ def dump(value: object) -> str:
     )
     if readings:
         data["readings"] = departures(readings.named())
-    if isinstance(value, LogLine):
-        for command, table in zip(value.commands, data.get("commands", ()), strict=True):
-            table["do"] = command.do
-    return compact(_with_rules(data, _id_of))
+    if isinstance(value, LogLine) and value.commands:
+        data["commands"] = [_data(command) | {"do": command.do} for command in value.commands]
+    if isinstance(value, gurps.Join):
+        data["combatant"] = _data(value.combatant)
+    return data
 
 
 def load(kind: type[T], text: str) -> T:

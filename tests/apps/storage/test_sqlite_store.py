@@ -47,6 +47,14 @@ def test_undo_and_redo_revisit_every_state_after_an_export_and_import(tmp_path_f
         assert saved.spare == ()
 
 
+def test_a_sense_that_is_lacking_does_not_come_back_as_0_in_the_log(saves):
+    ooze = gurps.Combatant("Ooze", "Orcs", 2, vision=False)
+    orders = gurps.Join(ooze, "walking"), gurps.Change("Ooze", basic_speed=3, smell=False)
+    saved = saves.create("Crypt", CRYPT, [ambush(), play.commands(ambush().table, orders)])
+    join, change = saves.log(saved, 2, 2)[0].commands
+    assert join.combatant.vision is False and change.smell is False
+
+
 def test_a_sword_noir_test_reopens_with_its_rolls(saves):
     step = rolling(partial(noir_rolls.roll, ALLEY, None), 12, 11, 11)
     ranked = rolling(partial(noir_rolls.scramble, step.table), 2, 3, 4, 5, 5, 7, 20, 9, 10, 11, 12)
