@@ -12,8 +12,8 @@ from turnorder.ruling import listed
 from turnorder.validation import InputError
 from turnorder_apps.storage.connection import connect, copy_pages, snapshot
 from turnorder_apps.storage.errors import explaining, skipping_damage
-from turnorder_apps.storage.salvage import Copy, salvaged, stated_format
-from turnorder_apps.storage.schema import FORMAT, Sql, first_page, format_of
+from turnorder_apps.storage.salvage import Copy, salvaged
+from turnorder_apps.storage.schema import FORMAT, Sql, first_page, format_of, stated_format
 from turnorder_widgets.files import write_file
 
 P = ParamSpec("P")

@@ -24,7 +24,7 @@ from turnorder_apps.storage.schema import (
     Sql,
     create_tables,
     first_page,
-    format_of,
+    stated_format,
 )
 from turnorder_widgets.table.store import Damaged
 
@@ -76,21 +76,6 @@ class Copy:
             yield "the roster's Undo history"
 
 
-def stated_format(source: Sql) -> int | None:
-    """None if the file's first page, which has its format and describes its tables, is damaged."""
-    with skipping_damage():
-        if version := format_of(source):
-            source.execute("SELECT fight, key, value FROM cells LIMIT 0")
-            for table in _tables_in(version):
-                source.execute(f"SELECT {_COLUMNS[table]} FROM {table} LIMIT 0")
-        return version
-    return None
-
-
-def _tables_in(version: int) -> list[str]:
-    return [table for table in _COLUMNS if version > 1 or table != "roster_steps"]
-
-
 def salvaged(source: Sql, file: Path) -> Copy:
     """The caller holds a transaction on `source`, which is open on `file`, so the copy is of one moment."""
     version = stated_format(source)
@@ -123,8 +108,9 @@ def _copied(source: Sql, version: int) -> Copy:
     reader = _Reader(source)
     if version:
         with sql:
-            for table in _tables_in(version):
-                _copy_rows(reader, sql, table)
+            for table in _COLUMNS:
+                if version > 1 or table != "roster_steps":
+                    _copy_rows(reader, sql, table)
             _copy_cells(reader, sql)
             if reader.damaged & {"roster", "roster_steps"}:
                 sql.execute("DELETE FROM roster_steps")  # With a gap, Undo could bring back the wrong entry.

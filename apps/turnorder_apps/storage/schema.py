@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from turnorder_apps.storage.errors import Unusable
+from turnorder_apps.storage.errors import Unusable, skipping_damage
 
 FORMAT = 3
 FILE_NAME = "turnorder.sqlite3"
@@ -14,6 +14,8 @@ PAGE_SIZE = 4096
 Sql = sqlite3.Connection
 
 _APPLICATION = int.from_bytes(b"TnOr")
+_IMPLAUSIBLE = 100
+"""A format this high is damage, and not a newer release."""
 
 # `played` is set only for the fight on show. `cells` has each fight as it stands now, and a step's `swap` has
 # the cells that it changed, as they are on the far side of it. The roster's `name` is for naming damage.
@@ -63,11 +65,25 @@ def format_of(sql: Sql) -> int:
     ).fetchone()
     if (application, version, tables) == (0, 0, 0):
         return 0
-    if application != _APPLICATION:
+    if application != _APPLICATION and not _has_tables(sql, 1):
         raise Unusable("belongs to another program")
+    if application != _APPLICATION or not 0 < version < _IMPLAUSIBLE:
+        raise sqlite3.DatabaseError("The header is damaged.")
     if version > FORMAT:
         cause = f"was saved by a newer Turn Order (format {version}; this one reads up to {FORMAT})"
         raise Unusable(cause, "Upgrade to open it.")
-    if version < 1:
-        raise sqlite3.DatabaseError("The header is damaged.")
     return int(version)
+
+
+def stated_format(sql: Sql) -> int | None:
+    """None if the file's first page, which has its format and describes its tables, is damaged."""
+    with skipping_damage():
+        if not (version := format_of(sql)) or _has_tables(sql, version):
+            return version
+    return None
+
+
+def _has_tables(sql: Sql, version: int) -> bool:
+    """Format 1 had today's first three, and a roster of its own."""
+    found = {"".join(str(text).split()) for (text,) in sql.execute("SELECT sql FROM sqlite_master")}
+    return found.issuperset("".join(_TABLES.split()).split(";")[: 3 if version == 1 else -1])

@@ -35,7 +35,7 @@ def run_sql(file, statement):
         (lambda file: run_sql(file, "UPDATE cells SET value = '{' WHERE key = 'fight:'"), "is damaged"),
         (lambda file: run_sql(file, "DELETE FROM cells WHERE key = 'order:Chief'"), "is damaged"),
         (lambda file: run_sql(file, f"PRAGMA user_version = {FORMAT + 1}"), "newer Turn Order.*Upgrade"),
-        (lambda file: run_sql(file, "PRAGMA application_id = 7"), "another program"),
+        (lambda file: (file.unlink(), run_sql(file, "CREATE TABLE recipes (name)")), "another program"),
     ],
 )
 def test_a_file_that_cannot_be_used_is_explained_and_left_alone(file, harm, message):

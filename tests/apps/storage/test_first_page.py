@@ -24,7 +24,10 @@ HARMS = {
     "first sector": lambda first: bytes(512) + first[512:],
     "last sector": lambda first: first[:-512] + bytes(512),
     "a column's name": lambda first: first.replace(b"revision", b"revisiom"),
-    "the format": lambda first: first[:60] + bytes(4) + first[64:],
+    "a byte that is no text": lambda first: first.replace(b"touched", b"t\xefuched"),
+    "the program's id": lambda first: first[:68] + b"Tn0r" + first[72:],
+    "a huge format": lambda first: first[:60] + b"\x08" + first[61:],
+    "no format": lambda first: first[:60] + bytes(4) + first[64:],
 }
 
 
