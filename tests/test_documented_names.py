@@ -10,37 +10,37 @@ from turnorder_apps.server.routes import ROUTES
 
 NAMES = {
     "turnorder": """
-        Dice HouseRule InputError Option Reading Reason Refusal Roll Rolled RollsNeeded Rule Ruling chances
-        house_rule with_dice
+        Dice Distribution HouseRule InputError Option Reading Reason Refusal Roll Rolled RollsNeeded Rule
+        Ruling chances house_rule with_dice
     """,
     "turnorder.gurps": """
-        READINGS RULES Act Approach Cascade Change Combatant Command Down Fight Fighter Gather Haste Injure
-        Join MoveDown Played Readings Remove Scene Slow Stun Surprise SurpriseOdds Trigger Turn Up Waiter
-        Wake defense dodge move quick_contest quick_contest_odds start step success_chance surprise up
+        READINGS RULES Act Approach Cascade Change Combatant Command Defend Down Fight Fighter Gather Haste
+        Injure Join MoveDown Played Readings Remove Scene Slow Stun Surprise SurpriseOdds Trigger Turn Up
+        Waiter Wake defense dodge move quick_contest quick_contest_odds start step success_chance surprise up
     """,
     "turnorder.sword_noir": """
         READINGS RULES Character Engagement EngagementOdds Quality Readings initiative scramble seize
     """,
     "turnorder.cases": """
-        Case Comparison GurpsCase MissingRoll NoirCase Result Seize casebook compare read_case recorded run
-        write_case
+        Case Comparison Forecast GurpsCase MissingRoll NoirCase Result Seize casebook compare forecast
+        read_case recorded run write_case
     """,
     "turnorder.claims": """
-        CLAIMS Claim Faulty Finding Moment Report about_fights about_initiative about_surprise
+        CLAIMS SKIP Claim Fails Faulty Finding Moment Report about_fights about_initiative about_surprise
         about_two_cases check find
     """,
     "turnorder.rosters": "Roster read_roster roster_csv",
     "turnorder.strategies": "cases characters combatants commands fights scenes",
     "turnorder_widgets": """
-        Casebook CharacterEditor Claims CombatantEditor FightTracker InitiativeExplorer Lesson Lessons
-        ReadingsPicker Rulebook SurpriseExplorer
+        Casebook CharacterEditor Chart Claims CombatantEditor FightTracker Guess InitiativeExplorer Lesson
+        Lessons ReadingsPicker Rulebook SurpriseExplorer
     """,
     "turnorder_apps": "table",
 }
 FLAGS = {
-    "serve": "--port --no-browser --data-dir --site --with",
-    "run": "--reading --compare --list --with --json",
-    "check": "--reading --with --deep --list --seed --tries --save --json",
+    "serve": "--port --no-browser --data-dir --site --phones --with",
+    "run": "--reading --compare --forecast --samples --list --with --json",
+    "check": "--reading --with --deep --bounds --list --seed --tries --save --json",
     "import": "--side --json",
     "rules": "--json",
 }
