@@ -80,7 +80,7 @@ def add_row(game: Game, row: Row, draft: Draft, traits: Sequence[Listed] = ()) -
     _read_skills(row, draft)
     lines = _read_traits(row, draft, traits)
     _take_speed(row, draft)
-    if has_only_move and is_move_under_load(row):
+    if has_only_move and row.is_lenient and is_move_under_load(row):
         del row.given["basic_move"]
         row.denied.add("basic_move")
     draft.add(Combatant, row)
