@@ -1,6 +1,5 @@
 """What each change to a form does to a case file's table. Each function gives a new table."""
 
-from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import count
 
@@ -8,21 +7,19 @@ from turnorder.cases.comparison.rerun import switched
 from turnorder.cases.text.dump import as_table
 from turnorder.cases.text.load import case_from_table
 from turnorder.games import READINGS
-from turnorder.validation import InputError, check_name, shown
+from turnorder.validation import InputError
 from turnorder_widgets.cases.controls import Control
 from turnorder_widgets.cases.evaluation import is_long
 from turnorder_widgets.cases.forms import Form, FormRow
+from turnorder_widgets.cases.renaming import rearranged, recast, renamed
 from turnorder_widgets.cases.table_paths import (
     Place,
     Table,
-    address,
     cast_places,
     get,
     items,
     names,
-    places_in,
     sides,
-    waves,
     with_value,
 )
 from turnorder_widgets.search.cases import questions
@@ -39,7 +36,7 @@ def changed(form: Form, control: Control, typed: str | bool, earlier: list[Table
         value = _newcomer(table)
     after = with_value(table, place, value)
     if place[:-1] in cast_places(table) and field.key in ("name", "side", "count"):
-        return _recast(table, after, place)
+        return recast(table, after, place)
     if place == ("question",) and any(table.get("answer") == it.answer for it in questions().values()):
         return with_value(after, ("answer",), None)  # The casebook's answer was to its own question.
     if place[0] == "readings":
@@ -64,7 +61,7 @@ def _switched(form: Form, place: Place, on: bool, earlier: list[Table]) -> Table
     for key in ("pairs", "rolls", "seize") if place == ("scramble",) else ():
         table = with_value(table, (key,), None if on else was.get(key))
     value = get(was, *place) if was else fresh[place[-1]]
-    return _renamed(with_value(table, place, value if on else None), {}, {}, items(was, "hidden"))
+    return renamed(with_value(table, place, value if on else None), {}, {}, items(was, "hidden"))
 
 
 def _with_reading(form: Form, name: str, option: object, earlier: list[Table]) -> Table:
@@ -80,59 +77,6 @@ def _with_reading(form: Form, name: str, option: object, earlier: list[Table]) -
             return as_table(switched(case, chosen, form.house_rules, [*versions, case]))
     after = with_value(form.table, ("readings", name), option)
     return after if after["readings"] else with_value(after, ("readings",), None)
-
-
-def _recast(before: Table, after: Table, place: Place) -> Table:
-    """Carry a new name, side or count through to wherever the old names are used."""
-    entry, key = place[:-1], place[-1]
-    new = get(after, *place)
-    if key != "count":
-        check_name(address(place), str(new or ""))
-    if key == "side":
-        old = str(get(before, *place))
-        return _renamed(after, {}, {} if old in sides(after) else {old: str(new)})
-    was, now = waves(before), waves(after)
-    others = {name for at, wave in now.items() if at != entry for name in wave}
-    if key == "name" and (taken := others.intersection(now.get(entry, ()))):
-        raise InputError(address(place), f"{shown(min(taken))} is taken. Choose another name.")
-    renaming = {old: new for at in was for old, new in zip(was[at], now.get(at, ()), strict=False)}
-    if was.get(entry) and all(name in items(before, "hidden") for name in was[entry]):
-        more = now.get(entry, ())[len(was[entry]) :]
-        return _renamed(after, renaming, {}, more)
-    return _renamed(after, renaming, {})
-
-
-def _renamed(
-    table: Table, people: Mapping[str, str], teams: Mapping[str, str], to_hide: Sequence[object] = ()
-) -> Table:
-    """Dice, approaches and being hidden go with their owners, and are dropped once those are gone."""
-
-    def person(value: object) -> object:
-        if isinstance(value, list):
-            return [person(each) for each in value]
-        return people.get(value, value) if isinstance(value, str) else value
-
-    steps = places_in(table, "script")
-    steps += [waiter for step in steps for waiter in places_in(table, *step, "waits")]
-    steps += places_in(table, "seize")
-    for place in [("pairs",), *((*at, key) for at in steps for key in ("who", "below", "combatant", "out"))]:
-        if (value := get(table, *place)) is not None:
-            table = with_value(table, place, person(value))
-    if declared := items(table, "surprise", "declared"):
-        renamed = [teams.get(it) or person(it) if isinstance(it, str) else it for it in declared]
-        table = with_value(table, ("surprise", "declared"), renamed)
-    hidden = [it for it in (*map(person, items(table, "hidden")), *to_hide) if it in names(table)]
-    table = with_value(table, ("hidden",), list(dict.fromkeys(hidden)) or None)
-
-    attempts = ((*place, "rolls") for place in places_in(table, "seize"))
-    by_side: list[Place] = [("surprise", "sides"), *places_in(table, "rolls"), *attempts]
-    keyed = [(("scramble",), people, names(table)), *((at, teams, sides(table)) for at in by_side)]
-    for at, renaming, known in keyed:
-        if isinstance(held := get(table, *at), dict):
-            moved = {renaming[key]: it for key, it in held.items() if key in renaming}
-            kept = moved | {key: it for key, it in held.items() if key not in renaming}
-            table = with_value(table, at, {key: it for key, it in kept.items() if key in known})
-    return table
 
 
 def _unused(table: Table, stem: str) -> str:
@@ -175,18 +119,13 @@ def added(table: Table, row: FormRow, what: str) -> tuple[Table, Place]:
 
 
 def removed(table: Table, place: Place) -> Table:
-    """Later copies of the same name may be renumbered, and those that were hidden stay so."""
-    after, hidden = with_value(table, place, None), items(table, "hidden")
-    if names(after) == names(table):
-        return after
-    staying = (name for at, wave in waves(table).items() if at[: len(place)] != place for name in wave)
-    to_hide = [now for was, now in zip(staying, names(after), strict=False) if was in hidden]
-    return _renamed(with_value(after, ("hidden",), None), {}, {}, to_hide)
+    positions = range(len(items(table, *place[:-1])))
+    return rearranged(table, place[:-1], [each for each in positions if each != place[-1]])
 
 
 def moved_up(table: Table, place: Place) -> Table:
-    *holder, position = place
+    position = place[-1]
     assert isinstance(position, int)
-    listed = list(items(table, *holder))
-    listed.insert(max(0, position - 1), listed.pop(position))
-    return with_value(table, tuple(holder), listed)
+    order = list(range(len(items(table, *place[:-1]))))
+    order.insert(max(0, position - 1), order.pop(position))
+    return rearranged(table, place[:-1], order)
