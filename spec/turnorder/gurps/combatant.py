@@ -112,7 +112,8 @@ class Combatant(Sheet):
 
     @property
     def is_durable(self) -> bool:
-        return "supernatural-durability" in self.traits
+        """Supernatural Durability is a rule of injury, and so needs HP."""
+        return bool(self.hp) and "supernatural-durability" in self.traits
 
     @property
     def hp_left(self) -> int | None:

@@ -273,7 +273,7 @@ class Model:
 
     def stun(self, step):
         it = self.here(step.who)
-        if step.on and not it.stun and not it.down and not (it.durable and step.kind == "physical"):
+        if step.on and not it.stun and not it.down and not (it.hp and it.durable and step.kind == "physical"):
             it.stun, it.stun_modifier, it.frozen, it.wait = step.kind, step.modifier, step.frozen, None
         elif not step.on and it.stun:
             it.stun, it.shaken = None, False

@@ -74,6 +74,12 @@ def test_supernatural_durability_reels_below_zero_never_falls_and_ignores_only_a
     ]
 
 
+@pytest.mark.parametrize("hp", [None, 0])
+def test_supernatural_durability_needs_hp_like_every_rule_of_injury(hp):
+    count = replace(DYING, hp=hp, traits=("supernatural-durability",))
+    assert play([count], Stun("Ada", "physical")).order[0].stun.kind == "physical"
+
+
 def test_fit_helps_against_a_physical_stun_only():
     targets = [gurps.up(play([DYING], Stun("Ada", kind))).recovery.target for kind in ("physical", "mental")]
     assert targets == [13, 10]

@@ -47,7 +47,7 @@ HARDY = Rule(
     "The Unkillable fall at -10 times their HP, not -5. Someone with Supernatural Durability never falls "
     "from injury, never rolls to stay conscious, reels only below 0 HP, and ignores a physical stun.",
     sources.HARDY,
-    "Someone who drops at zero does so with either trait.",
+    "Someone who drops at zero does so with either trait. Both need an HP of 1 or more.",
     title="Unkillable and Supernatural Durability",
 )
 
