@@ -1,6 +1,7 @@
 """Finding a case, reading its ruling, comparing readings, sharing it and keeping it."""
 
 import asyncio
+import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 from html import unescape
@@ -200,6 +201,12 @@ def test_every_built_in_case_makes_a_web_page_with_each_of_its_rulings():
 def test_the_timeline_shows_real_play(name, marks):
     drawn = timeline(read_case(casebook()[name]))
     assert all(mark in drawn for mark in marks)
+
+
+def test_a_newcomers_row_never_stands_above_those_who_opened_the_fight():
+    drawn = timeline(read_case(casebook()["fight-ambush-in-the-crypt"]))
+    rows = re.findall(r'<tr data-key="(.*?)"', drawn)
+    assert rows == ["Scout", "Chief", "Knight", "Orc 1", "Orc 2", "Wizard", "Elemental"]
 
 
 def test_the_timeline_numbers_every_maneuver_in_the_order_taken():

@@ -50,9 +50,7 @@ class History:
         self.marks: dict[tuple[str, int], list[Mark]] = {}
         """By name and round."""
         self.sides: dict[str, str] = {}
-        """By name, for everyone who is ever in the order."""
-        self.rows: list[str] = []
-        """The same names in the opening order, with each newcomer at the place that it took."""
+        """By name, for everyone who is ever in the order: as it opens, and then each newcomer."""
         self.round_ends: dict[int, int] = {}
         """By round, its last step."""
         self._conditions: dict[str, list[tuple[int, tuple[str, ...]]]] = {}
@@ -87,8 +85,8 @@ class History:
         touched = self._touched(entry, before, after)
         for name in touched:
             fighter = _find(after, name)
-            if fighter and name not in self.sides:
-                self._add_row(fighter, after if before else None)
+            if fighter:
+                self.sides.setdefault(name, fighter.side)
             if name not in self.sides:
                 continue
             self._conditions.setdefault(name, []).append((step, conditions_of(fighter)))
@@ -113,13 +111,6 @@ class History:
         for each in fighters:
             if each.initiative is not None:
                 self._mark(each.name, round, Mark(step, "initiative", f"Initiative {each.initiative:g}"))
-
-    def _add_row(self, fighter: Fighter, joined: Fight | None) -> None:
-        self.sides[fighter.name], row = fighter.side, len(self.rows)
-        if joined:
-            place = joined.place_of(fighter.name)
-            row = self.rows.index(joined.order[place - 1].name) + 1 if place else 0
-        self.rows.insert(row, fighter.name)
 
     def _touched(self, entry: Entry, before: Fight | None, after: Fight) -> Sequence[str]:
         """In the order in which they act."""

@@ -45,7 +45,7 @@ def timeline(
         return Markup()
     step = history.last if upto is None else max(0, min(upto, history.last))
     frame = history.frames[step]
-    everyone, last_round = history.rows, max(history.round_ends)
+    everyone, last_round = list(history.sides), max(history.round_ends)
     active = (
         row
         for row, name in enumerate(everyone)
