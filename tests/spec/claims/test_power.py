@@ -1,5 +1,6 @@
 """False claims that only a rare case refutes. The benchmark `power` tries a hundred of each kind."""
 
+import gc
 from dataclasses import dataclass
 from random import Random
 from typing import Annotated, get_args
@@ -89,6 +90,23 @@ def test_a_case_that_gets_further_inside_a_comprehension_reaches_more_places():
         return trail.places.keys()
 
     assert places([1]) < places([2]) < places([3])
+
+
+def test_what_the_garbage_collector_calls_is_no_part_of_a_trail():
+    """Hypothesis leaves such a hook once it has shrunk a case. It must not steer the next search."""
+
+    def judge(count):
+        return [[] for _ in range(count)]
+
+    plain, hooked, collections = Trail(), Trail(), []
+    plain.following(judge, 100_000)
+    gc.callbacks.append(lambda phase, details: collections.append(phase))
+    try:
+        hooked.following(judge, 100_000)
+        judge(100_000)
+    finally:
+        gc.callbacks.pop()
+    assert collections and hooked.places == plain.places
 
 
 def test_a_new_field_is_searched_with_no_more_ado():

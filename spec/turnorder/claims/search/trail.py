@@ -4,6 +4,7 @@ In `a and b and c`, only a case that has the first two ever runs the third test,
 run is a place that the case has reached. Where all three are worked out first, the place is which were true.
 """
 
+import gc
 import sys
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
@@ -32,12 +33,16 @@ class Trail:
         """How often each function that the claim itself calls has answered True."""
 
     def following(self, judge: Callable[[Any], T], subject: object) -> T:
-        earlier = sys.gettrace()
+        """The collector waits meanwhile: what it calls, such as a hook of Hypothesis, is not the claim's."""
+        earlier, was_collecting = sys.gettrace(), gc.isenabled()
+        gc.disable()
         sys.settrace(self._on_call)
         try:
             return judge(subject)
         finally:
             sys.settrace(earlier)
+            if was_collecting:
+                gc.enable()
 
     def _on_call(self, frame: FrameType, event: str, arg: object) -> Any:
         code = frame.f_code
