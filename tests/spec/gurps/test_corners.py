@@ -47,12 +47,12 @@ def test_slowness_that_comes_in_the_middle_of_a_slot_takes_the_next_one():
     assert gurps.up(fight).is_lost
 
 
-def test_a_recovery_rule_also_holds_in_the_middle_of_a_slot_and_in_a_new_round():
+def test_a_recovery_rule_holds_for_a_slot_to_come_in_the_middle_of_one_and_in_a_new_round():
     @house_rule("recovery")
     def five(combatant, kind, failures):
         return 5
 
-    for steps in ([Haste("Ada"), Act()], [Act()]):
+    for steps in ([], [Haste("Ada"), Act()], [Act()]):
         assert gurps.up(play([ADA], *steps, Stun("Ada"), recovery=five)).recovery.target == 5
 
 
