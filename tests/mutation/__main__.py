@@ -23,12 +23,11 @@ def main():
     if find_spec("mutmut") is None:
         raise SystemExit('mutmut is missing. Install it with: pip install -e ".[mutation]"')
     folder, workers = Path(sys.argv[1]), [f"--max-children={count}" for count in sys.argv[2:]]
-    if not folder.exists():
-        lay_out(folder)
-        # mutmut has no command that only writes the mutants, so ask it to try one of them.
-        mutmut(folder, "run", *workers, "turnorder.gurps.contest.x_succeeds__mutmut_1")
-    elif not (folder / "mutants").is_dir():
-        raise SystemExit(f"{folder} holds no earlier run. Name a folder that does not exist yet.")
+    if folder.exists():
+        raise SystemExit(f"{folder} is there already. Name a folder that does not exist yet.")
+    lay_out(folder)
+    # mutmut has no command that only writes the mutants, so ask it to try one of them.
+    mutmut(folder, "run", *workers, "turnorder.gurps.contest.x_succeeds__mutmut_1")
 
     texts = {each.name for each in mutants(folder) if each.is_error_text}
     skip(folder, texts)
