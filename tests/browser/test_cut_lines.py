@@ -7,6 +7,8 @@ from tests.browser.helpers import idle, visit
 from tests.browser.relay import Relay
 from tests.browser.serving import eventually
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def relay(server, page, complaints):
@@ -17,7 +19,6 @@ def relay(server, page, complaints):
     complaints[:] = [each for each in complaints if "net::" not in each and "WebSocket" not in each]
 
 
-@pytest.mark.slow
 def test_a_cut_line_drops_keys_and_mends_itself(page, server, relay):
     banner, heard = page.get_by_role("alertdialog"), page.locator("#heard")
     visit(page, f"{relay.url}/sampler")
@@ -99,7 +100,6 @@ def test_a_key_pressed_before_there_is_anything_to_see_is_said_to_be_dropped(pag
     assert idle(page).inner_text("#heard") == ""
 
 
-@pytest.mark.slow
 def test_a_line_that_fails_before_the_page_has_opened_is_tried_again(page, relay, complaints):
     held = hold_back(page, "**/api/kernels/*")
     page.goto(f"{relay.url}/sampler")
@@ -122,7 +122,6 @@ def test_a_script_that_does_not_load_brings_up_the_banner(page, complaints, scri
     complaints.clear()
 
 
-@pytest.mark.slow
 def test_a_page_that_was_nearly_left_says_that_its_kernel_is_gone(page):
     page.route("**/nowhere", lambda route: route.fulfill(status=204))
     visit(page, "/sampler").evaluate("location.href = '/nowhere'")

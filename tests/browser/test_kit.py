@@ -1,8 +1,11 @@
 """The kit's browser half, on a page with one of everything. Opening a page is slow, so tests are long."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.helpers import axe_violations, idle, visit
+
+pytestmark = pytest.mark.slow
 
 HAND_OVER = """([kind, selector, name, text]) => {
   const data = new DataTransfer();
