@@ -1,6 +1,7 @@
 """Keeping a case's table true when people or engagements get other names or numbers."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 
 from turnorder.validation import InputError, check_name, shown
 from turnorder_widgets.cases.table_paths import (
@@ -16,6 +17,8 @@ from turnorder_widgets.cases.table_paths import (
     with_value,
 )
 
+_Waves = Mapping[Place, Sequence[str]]
+
 
 def recast(before: Table, after: Table, place: Place) -> Table:
     """Carry a new name, side or count through to wherever the old names are used."""
@@ -30,7 +33,7 @@ def recast(before: Table, after: Table, place: Place) -> Table:
     others = {name for at, wave in now.items() if at != entry for name in wave}
     if key == "name" and (taken := others.intersection(now.get(entry, ()))):
         raise InputError(address(place), f"{shown(min(taken))} is taken. Choose another name.")
-    renaming = _renaming(before, after, {at: at for at in was})
+    renaming = _renaming(was, now, {at: at for at in was})
     if was.get(entry) and all(name in items(before, "hidden") for name in was[entry]):
         more = now.get(entry, ())[len(was[entry]) :]
         return renamed(after, renaming, {}, more)
@@ -42,27 +45,26 @@ def rearranged(table: Table, holder: Place, order: Sequence[int]) -> Table:
     after = with_value(table, holder, [get(table, *holder, position) for position in order])
     if holder == ("pairs",):
         return _engagements_in(after, order, len(items(table, "pairs")))
-    if holder[1:]:  # A list within a row introduces nobody.
-        return after
-    moved = {(*holder, was): (*holder, now) for now, was in enumerate(order)}
-    entries = {at: at for at in waves(table) if at[:1] != holder}
-    entries |= {at: (*moved[at[:2]], *at[2:]) for at in waves(table) if at[:2] in moved}
-    renaming = _renaming(table, after, entries)
-    is_same = names(after) == names(table) and all(old == new for old, new in renaming.items())
+    was, now = waves(table), waves(after)
+    moved = {(*holder, old): (*holder, new) for new, old in enumerate(order)}
+    entries = {at: at for at in was if at[:1] != holder}
+    entries |= {at: (*moved[at[:2]], *at[2:]) for at in was if at[:2] in moved}
+    renaming = _renaming(was, now, entries)
+    is_same = [*was.values()] == [*now.values()] and all(old == new for old, new in renaming.items())
     return after if is_same else renamed(after, renaming, {})
 
 
-def _renaming(before: Table, after: Table, entries: Mapping[Place, Place]) -> dict[str, str]:
+def _renaming(was: _Waves, now: _Waves, entries: Mapping[Place, Place]) -> dict[str, str]:
     """Each new name by the old, given where each entry has gone.
 
     Someone who has gone, and whose number another copy has taken, gets a name that has fallen out of use.
     A step about it is then an error to correct, and not a step about someone else.
     """
-    was, now, left = waves(before), waves(after), set(names(after))
+    left = set(chain(*now.values()))
     staying = {
         old: new for at, to in entries.items() for old, new in zip(was[at], now.get(to, ()), strict=False)
     }
-    displaced = (name for name in names(before) if name in left and name not in staying)
+    displaced = (name for name in chain(*was.values()) if name in left and name not in staying)
     return staying | dict(zip(displaced, (name for name in staying if name not in left), strict=False))
 
 
