@@ -3,8 +3,8 @@
 An argument narrows what is drawn. It may be a value, or a strategy for one. Importing this module also lets
 `st.from_type` make these values and their parts.
 
->>> from hypothesis import find
->>> find(combatants(side="Orcs"), lambda orc: orc.encumbrance > 2)
+>>> from hypothesis import find, settings
+>>> find(combatants(side="Orcs"), lambda orc: orc.encumbrance > 2, settings=settings(derandomize=True))
 Combatant('Ada', 'Orcs', 5, encumbrance=3)
 """
 
